@@ -1,0 +1,71 @@
+"""The `taco-lab` command. With no arguments it starts the app."""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import PackageNotFoundError, version
+from typing import NoReturn
+
+from taco_lib.errors import InputError
+from taco_lib.paths import APP_FOLDER
+
+# Each is a module of this package with add_arguments(parser) and run(arguments), imported only when it is called.
+_COMMANDS = {
+    "label": "label a table of texts, or a graph, from a few given labels",
+    "experiment": "compare methods on labelled texts or a graph, by the TACO paper's protocol",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(f"{message}. See {self.prog} --help.")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run the command. Bad input prints one message and returns 2."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        arguments = _parser(words[0] if words else "").parse_args(words)
+        if arguments.command is None:
+            _start_app(arguments)
+        else:
+            import_module(f"{__name__}.{arguments.command}").run(arguments)
+    except InputError as error:
+        print(f"taco-lab: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("taco-lab: stopped.", file=sys.stderr)
+        return 130
+    return 0
+
+
+def _parser(called: str) -> _Parser:
+    parser = _Parser(prog="taco-lab", description="See how a few labels spread over a graph. Alone, starts the app.")
+    parser.add_argument("--version", action="version", version=f"%(prog)s {_version()}")
+    parser.add_argument("--port", type=int, help="the app's port (default: 8501, or the next free one)")
+    parser.add_argument("--address", help="the address to listen on (default: 127.0.0.1, this machine only)")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    commands = parser.add_subparsers(dest="command")
+    for name, summary in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if name == called:
+            import_module(f"{__name__}.{name}").add_arguments(command)
+    return parser
+
+
+def _version() -> str:
+    try:
+        return version("taco-lab")
+    except PackageNotFoundError:
+        return "(not installed)"
+
+
+def _start_app(arguments: argparse.Namespace) -> None:
+    from streamlit.web.cli import main as streamlit
+
+    if arguments.port is not None and not 0 < arguments.port < 65536:
+        raise InputError(f"--port must be from 1 to 65535, not {arguments.port}.")
+    settings = {"port": arguments.port, "address": arguments.address, "headless": arguments.no_browser}
+    options = [f"--server.{key}={value}" for key, value in settings.items() if value]
+    streamlit(["run", str(APP_FOLDER / "app.py"), *options], prog_name="taco-lab")

@@ -1,0 +1,91 @@
+"""From scores to answers. No evidence, no answer: a vertex without a label has a reason instead."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+import numpy as np
+
+from taco_lib.arrays import Floats, Ints, Mask
+from taco_lib.problem import Problem
+
+# Two best scores this close, relative to their size, differ by rounding alone.
+TIE_TOLERANCE = 1e-9
+
+
+class Status(IntEnum):
+    """Whether a vertex has a label, and if not, why."""
+
+    LABELLED = 0
+    TIE = 1
+    ISOLATED = 2
+    NO_SEED = 3
+    NOT_REACHED = 4
+    NO_FEATURES = 5
+
+    @property
+    def reason(self) -> str:
+        return _WORDS[self][0]
+
+    @property
+    def remedy(self) -> str:
+        return _WORDS[self][1]
+
+
+_WORDS = {
+    Status.LABELLED: ("", ""),
+    Status.TIE: ("tie", "Its two best classes score the same. Label it, or a vertex near it."),
+    Status.ISOLATED: ("isolated", "It has no edge. Label it, or join it to another vertex."),
+    Status.NO_SEED: ("no seed in its component", "No path leads to a seed. Label one vertex of its component."),
+    Status.NOT_REACHED: ("not reached yet", "A path leads to a seed, but no label has come that far. Run more steps."),
+    Status.NO_FEATURES: ("no usable words", "It has no word that the method has learnt from. Label it."),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Decision:
+    """Three (n,) arrays. `winner` is a column of the scores, and counts only where `status` is LABELLED.
+
+    `margin` runs from 0 to 1: the gap between the two best scores, as a share of the vertex's total score. It is
+    not a probability.
+    """
+
+    winner: Ints
+    status: Ints
+    margin: Floats
+
+    @property
+    def labelled(self) -> Mask:
+        return self.status == Status.LABELLED
+
+
+def balanced(scores: Floats, unlabelled: Mask) -> Floats:
+    """Class mass normalisation: divide each class's scores by their sum over the unlabelled vertices."""
+    mass = scores[unlabelled].sum(axis=0)
+    present = mass > np.finfo(np.float64).tiny ** 0.5
+    return scores / np.where(present, mass, mass[present].min()) if present.any() else scores
+
+
+def decide(scores: Floats, evidence: Mask, problem: Problem, *, signed: bool, on_graph: bool) -> Decision:
+    """The argmax of (n, m) scores wherever there is evidence and no tie.
+
+    Signed scores have no total to take a share of, so their margin is relative to the widest gap of any vertex.
+    """
+    ranked = np.sort(scores, axis=1)
+    best = ranked[:, -1]
+    alone = scores.shape[1] == 1
+    gap = np.ones_like(best) if alone else best - ranked[:, -2]
+    size = gap if alone else np.abs(scores).max(axis=1)
+    if signed:
+        size = np.full_like(best, size.max())
+    total = np.full_like(best, gap.max()) if signed or alone else scores.sum(axis=1)
+
+    status = np.where(gap > TIE_TOLERANCE * size, Status.LABELLED, Status.TIE)
+    if not evidence.all():
+        status = np.where(evidence, status, _why_no_evidence(problem) if on_graph else Status.NO_FEATURES)
+    margin = np.divide(gap, total, out=np.zeros_like(gap), where=status == Status.LABELLED)
+    return Decision(scores.argmax(axis=1), status.astype(np.int8), margin)
+
+
+def _why_no_evidence(problem: Problem) -> Ints:
+    out_of_reach = np.where(problem.graph.degrees == 0, Status.ISOLATED, Status.NO_SEED)
+    return np.where(problem.reachable, Status.NOT_REACHED, out_of_reach)

@@ -1,0 +1,115 @@
+"""TACO with a full covariance matrix at each vertex: equations 8 and 11 of the paper.
+
+K_ij = w_ij (Σ_i⁻¹ + Σ_j⁻¹),  P_i = δ_i (Σ_i⁻¹ + I/γ)                     (7)
+μ_i ← (Σ_j K_ij + P_i)⁻¹ (Σ_j K_ij μ_j + P_i y_i)                         (8)
+R_i = ½ Σ_j w_ij (μ_i − μ_j)(μ_i − μ_j)ᵀ + ½ δ_i (μ_i − y_i)(μ_i − y_i)ᵀ   (10)
+Σ_i ← [β I + (β² I + 4α R_i)^½] / 2α                                      (11)
+"""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from taco_lib.arrays import Floats
+from taco_lib.graph import Graph
+from taco_lib.methods.base import Run
+from taco_lib.methods.explanation import Average, Breakdown, Explanation, tex
+from taco_lib.problem import Problem
+
+if TYPE_CHECKING:
+    from taco_lib.methods.taco import Taco
+    from taco_lib.trace import Trace
+
+# Eigenvalues of R are known to about 1e-16 of the largest. Flooring them there keeps every Σ invertible.
+_ROUNDING = 1e-24
+
+
+def run(taco: Taco, problem: Problem, prior: Floats, steps: int) -> Run:
+    weights, seeded = problem.graph.adjacency, problem.seeded
+    n, m = prior.shape
+    scores, covariance = np.zeros((steps + 1, n, m)), np.empty((steps + 1, n, m, m))
+    covariance[0] = np.eye(m)
+    precision = covariance[0]
+    for step in range(steps):
+        mean = scores[step]
+        hold = precision[seeded] + np.eye(m) / taco.gamma
+        total = problem.graph.strengths[:, None, None] * precision
+        total += (weights @ precision.reshape(n, -1)).reshape(n, m, m)
+        total[seeded] += hold
+        total[(problem.graph.degrees == 0) & ~seeded] = np.eye(m)
+        pull = _times(precision, weights @ mean) + weights @ _times(precision, mean)
+        pull[seeded] += _times(hold, prior[seeded])
+        scores[step + 1] = np.linalg.solve(total, pull[:, :, None])[:, :, 0]
+
+        scatter = _scatter(problem.graph, mean)
+        miss = (mean - prior)[seeded]
+        scatter[seeded] += miss[:, :, None] * miss[:, None, :]
+        # Equation 11 is equation 13 applied to the eigenvalues of 2R.
+        spread, axes = np.linalg.eigh(scatter)
+        sigma = taco.uncertainty(np.maximum(spread, _ROUNDING * spread[:, -1:]))[:, None, :]
+        covariance[step + 1] = (axes * sigma) @ axes.mT
+        precision = (axes / sigma) @ axes.mT
+    return Run(scores, np.einsum("tnrr->tnr", covariance).copy(), covariance, state=prior)
+
+
+def _times(matrices: Floats, vectors: Floats) -> Floats:
+    return np.einsum("nrs,ns->nr", matrices, vectors)
+
+
+def _scatter(graph: Graph, scores: Floats) -> Floats:
+    """(n, m, m) Σ_j w_ij (μ_i − μ_j)(μ_i − μ_j)ᵀ, in blocks of vertices to bound the memory."""
+    n, m = scores.shape
+    scatter = np.empty((n, m, m))
+    block = max(1, 4_000_000 * n // (m * max(graph.adjacency.nnz, 1)))
+    for start in range(0, n, block):
+        rows = slice(start, start + block)
+        part = graph.adjacency[rows]
+        gaps = np.repeat(scores[rows], graph.degrees[rows], axis=0) - scores[part.indices]
+        for r in range(m):
+            entries = (part.data * gaps[:, r], np.arange(part.nnz), part.indptr)
+            scatter[rows, r] = sparse.csr_array(entries, shape=(part.shape[0], part.nnz)) @ gaps
+    return scatter
+
+
+def objective_sums(trace: Trace, step: int, miss: Floats) -> tuple[float, float, float]:
+    """The sums of equation 5 that involve the matrices: over edges, over seeds, and of log-determinants."""
+    assert trace.covariance is not None
+    precision = np.linalg.inv(trace.covariance[step])
+    return (
+        float((precision * _scatter(trace.graph, trace.scores[step])).sum()),
+        float((miss * _times(precision[trace.problem.seeded], miss)).sum()),
+        float(np.linalg.slogdet(trace.covariance[step])[1].sum()),
+    )
+
+
+def explain(taco: Taco, trace: Trace, where: tuple[int, int, int], sources: Average, spread: Breakdown) -> Explanation:
+    """Equation 8 by source. The weights are matrices: the table shows their diagonal entry for the class."""
+    vertex, step, column = where
+    assert trace.covariance is not None
+    others, weights = trace.graph.neighbours(vertex)
+    own = np.linalg.inv(trace.covariance[step - 1, vertex])
+    matrices = weights[:, None, None] * (own + np.linalg.inv(trace.covariance[step - 1, others]))
+    vectors = trace.scores[step - 1, others]
+    if trace.problem.seeded[vertex]:
+        matrices = np.concatenate([matrices, [own + np.eye(len(own)) / taco.gamma]])
+        vectors = np.concatenate([vectors, [trace.run.state[vertex]]])
+    parts = np.linalg.solve(matrices.sum(axis=0), matrices) if len(matrices) else matrices
+    shares, score = parts[:, column, column], trace.scores[step, vertex, column]
+    table = replace(sources, used=matrices[:, column, column]).table(score, shares, _times(parts, vectors)[:, column])
+    covariance = trace.covariance[step, vertex]
+    formula = r"\frac{\beta I+(\beta^2 I+4\alpha R_i)^{1/2}}{2\alpha}"
+    return Explanation(
+        f"Its scores are a matrix-weighted average of the scores at step {step - 1} (eq. 8), so the classes mix: "
+        f"{sources.loudest(trace.graph.names, shares)}. "
+        + ("Σ is held at the identity." if taco.hold_sigma else "Its covariance grows with disagreement (eq. 11)."),
+        (
+            rf"\mu_{{i,r}}=[(\sum_j K_{{ij}}+P_i)^{{-1}}(\sum_j K_{{ij}}\mu_j+P_i y_i)]_r={tex(score)}",
+            rf"\sigma_{{i,r}}=[{'I' if taco.hold_sigma else formula}]_{{rr}}={tex(covariance[column, column])}",
+        ),
+        (table, replace(spread, title="The disagreement behind Σ: 2R for this class")),
+        matrix=covariance,
+    )

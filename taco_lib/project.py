@@ -1,0 +1,52 @@
+"""A project: everything that the player shows, and everything that a saved file restores."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from taco_lib.arrays import Floats
+from taco_lib.graph import Graph
+from taco_lib.methods.base import Method
+from taco_lib.methods.mad import Mad
+from taco_lib.methods.taco import Taco
+
+MAX_STEPS = 500
+MAX_PINNED = 5
+
+
+@dataclass(frozen=True)
+class View:
+    """Where the reader is looking. Vertices are given by name."""
+
+    step: int | None = None  # None is the last step
+    selected: str | None = None
+    pinned: tuple[str, ...] = ()
+    region: tuple[str, ...] = ()  # vertices picked together, by a lasso or a search
+    focus: str | None = None  # colour, size and thickness for this class alone
+    part: str | None = None  # colour by one of `Method.parts`
+    camera: tuple[float, float, float] | None = None  # x, y and zoom; None fits the graph
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """Vertex names and classes are text here. `positions` is (n, 2), with y pointing down, in any unit.
+
+    `classes` fixes the colours, and may hold classes that have no seed yet. `truth` holds labels that are known but
+    hidden from the methods. `texts` has one entry a vertex, shown on hover. `named` lists the vertices whose names
+    are written on the picture; None leaves that to the size of the graph. `note` says what to watch.
+    """
+
+    graph: Graph
+    positions: Floats
+    classes: tuple[str, ...]
+    seeds: Mapping[str, str]
+    methods: tuple[Method, Method] = (Taco(), Mad())
+    steps: int = 10
+    balance: bool = False
+    title: str = "Untitled"
+    note: str = ""
+    texts: Sequence[str] | None = None
+    truth: Mapping[str, str] = field(default_factory=dict)
+    named: tuple[str, ...] | None = None
+    view: View = View()

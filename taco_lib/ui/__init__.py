@@ -1,0 +1,1 @@
+"""The Streamlit pages' parts. No other package imports Streamlit."""

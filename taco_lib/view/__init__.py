@@ -1,0 +1,1 @@
+"""Traces to pictures, charts and tables, without Streamlit."""

@@ -1,0 +1,34 @@
+"""Graphs and reference scores that several test files use."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import taco_lib as tl
+
+
+def reference_runs(program, *algorithms):
+    """(graph, seeds, run) cases from the scores that the methods' authors' programs gave; each file credits its own."""
+    data = json.loads((Path(__file__).parent / "reference" / f"{program}.json").read_text(encoding="utf-8"))
+    cases = []
+    for run in data["runs"]:
+        if run["algorithm"] in algorithms:
+            spec = data["graphs"][run["graph"]]
+            graph = tl.Graph.from_edges(map(tuple, spec["edges"]), range(spec["n"]))
+            cases.append(pytest.param(graph, dict(spec["seeds"]), run, id=f"{run['algorithm']}-{run['graph']}"))
+    assert cases
+    return cases
+
+
+def random_problem(seed, n=14, classes=3, density=0.3):
+    """A dense weight matrix, perhaps with isolated vertices and several components, and seeds of every class."""
+    rng = np.random.default_rng(seed)
+    upper = np.triu(rng.uniform(0.1, 2, (n, n)) * (rng.random((n, n)) < density), 1)
+    chosen = rng.choice(n, classes + 2, replace=False).tolist()
+    return upper + upper.T, {vertex: i % classes for i, vertex in enumerate(chosen)}
+
+
+def path_graph(n):
+    return tl.Graph.from_edges([(i, i + 1) for i in range(n - 1)])
