@@ -1,0 +1,61 @@
+"""The labelled corpora that the benchmarks read, how seeds are drawn from them, and which rows are scored."""
+
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from taco_lib.arrays import Mask
+
+SEED_COUNTS = {"webkb": 48, "20news": 105, "r8": 48, "amazon3": 35, "banking8": 24}
+
+
+@dataclass(frozen=True)
+class Corpus:
+    name: str
+    texts: list[str]
+    labels: list[str]
+
+    @property
+    def for_tuning(self) -> Mask:
+        """A fixed third of the texts, on which the text graph's defaults were chosen. Benchmarks score the rest."""
+        return np.array([zlib.crc32(text.encode()) % 3 == 0 for text in self.texts])
+
+
+def read_corpus_table(folder: str | Path, name: str) -> pd.DataFrame:
+    """`corpora/NAME.csv.gz` (or `.csv`) in the data folder, with every cell as text."""
+    for path in (Path(folder, inner, name + suffix) for inner in ("corpora", "") for suffix in (".csv.gz", ".csv")):
+        if path.is_file():
+            return pd.read_csv(path, dtype=str, keep_default_na=False)
+    raise SystemExit(f"There is no corpora/{name}.csv.gz in {folder}. Give the folder that holds corpora/.")
+
+
+def load_corpus(folder: str | Path, name: str) -> Corpus:
+    table = read_corpus_table(folder, name)
+    return Corpus(name, table["text"].tolist(), table["label"].tolist())
+
+
+def draw_seeds(labels: Sequence[Any], count: int, random_seed: int) -> dict[int, Any]:
+    """`count` rows at random, as {row: label}. The draw is repeated until it covers every class."""
+    classes = len(set(labels))
+    rng = np.random.default_rng(random_seed)
+    for _ in range(100_000):
+        seeds = {row: labels[row] for row in rng.choice(len(labels), count, replace=False).tolist()}
+        if len(set(seeds.values())) == classes:
+            return seeds
+    raise ValueError(f"{count} random rows hardly ever cover all {classes} classes. Draw more.")
+
+
+def macro_accuracy(
+    labels: Sequence[Any], predicted: Sequence[Any], seeds: dict[int, Any], scored: Mask | None = None
+) -> float:
+    """The mean over classes of the percentage right, seeds left out. A row without a label counts as wrong."""
+    truth = np.array(labels, dtype=object)
+    right = truth == np.array(predicted, dtype=object)
+    counted = np.ones(len(truth), dtype=bool) if scored is None else scored.copy()
+    counted[list(seeds)] = False
+    return 100 * float(pd.Series(right[counted]).groupby(truth[counted]).mean().mean())
