@@ -1,0 +1,1 @@
+"""Metrics, seed sets, and the TACO paper's protocol for comparing methods."""
