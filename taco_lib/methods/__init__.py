@@ -10,6 +10,7 @@ from taco_lib.methods.parameters import parameters
 _CLASSES = (
     "taco.Taco",
     "mad.Mad",
+    "am.Am",
 )
 
 

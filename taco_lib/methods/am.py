@@ -1,0 +1,140 @@
+"""Alternating minimisation, also called measure propagation (Subramanya and Bilmes, 2008)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from taco_lib.arrays import Floats
+from taco_lib.methods.base import Method, Run
+from taco_lib.methods.explanation import Average, Breakdown, Explanation, tex
+from taco_lib.methods.parameters import parameter
+from taco_lib.methods.reach import hops_from_seeds
+from taco_lib.problem import Problem
+from taco_lib.sums import neighbour_sum
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+
+@dataclass(frozen=True)
+class Am(Method):
+    """Each vertex holds two distributions over the classes, p and q, and each is fitted to the other in turn.
+
+    With W' = W + αI and ω its row sums, from a uniform q:
+
+        p_i ← softmax(μ Σ_j W'_ij ln q_j / (ν + μ ω_i))
+        q_i ← (Y_i + μ Σ_j W'_ij p_j) / (s_i + μ ω_i)
+
+    Both lower Σ_seeds KL(Y_i‖q_i) + μ Σ_ij W'_ij KL(p_i‖q_j) − ν Σ_i entropy(p_i). The scores are p; the state is q.
+    """
+
+    name = "am"
+    title = "AM"
+    summary = "makes neighbours' distributions over the classes alike"
+    citation = "Subramanya and Bilmes (2008), Soft-Supervised Learning for Text Classification"
+    equation = r"p_i=\frac{1}{Z_i}\exp\frac{\mu\sum_j w'_{ij}\ln q_j}{\nu+\mu\sum_j w'_{ij}}"
+
+    mu: float = parameter(
+        0.01,
+        "μ",
+        "How much neighbours must agree, against seeds keeping their labels.",
+        legal=(1e-12, 1e12),
+        slider=(1e-4, 1e2),
+        log=True,
+        grid=(1e-8, 1e-4, 0.01, 0.1, 1.0, 10.0, 100.0),
+    )
+    nu: float = parameter(
+        1e-4,
+        "ν",
+        "How strongly every distribution is drawn to the uniform one.",
+        legal=(0, 1e12),
+        slider=(1e-8, 1),
+        log=True,
+        grid=(1e-8, 1e-6, 1e-4, 0.01, 0.1),
+    )
+    alpha: float = parameter(
+        2.0, "α", "The weight that ties a vertex's own p and q together.", legal=(1e-6, 1e12), slider=(0.1, 10)
+    )
+
+    def trace_size(self, problem: Problem, steps: int) -> int:
+        return 2 * super().trace_size(problem, steps)
+
+    def run(self, problem: Problem, steps: int) -> Run:
+        target = _target(problem)
+        pull = self.mu * (problem.graph.strengths + self.alpha)[:, None]
+        p_scale, q_total = self.mu / (self.nu + pull), problem.seeded[:, None] + pull
+        p, q = np.empty((steps + 1, *target.shape)), np.empty((steps + 1, *target.shape))
+        p[0] = q[0] = 1 / target.shape[1]
+        for step in range(1, steps + 1):
+            exponent = p_scale * self._around(problem, _log(q[step - 1]))
+            odds = np.exp(exponent - exponent.max(axis=1, keepdims=True))
+            p[step] = odds / odds.sum(axis=1, keepdims=True)
+            q[step] = (target + self.mu * self._around(problem, p[step])) / q_total
+        # The labels enter q at step 1, and from then on each half step carries them over one edge.
+        reach = 2 * np.arange(steps + 1) - 3
+        return Run(p, evidence=hops_from_seeds(problem, reach[-1]) <= reach[:, None], state=q)
+
+    def _around(self, problem: Problem, values: Floats) -> Floats:
+        """W'·values."""
+        return neighbour_sum(problem.graph.adjacency, values) + self.alpha * values
+
+    def objective(self, trace: Trace, step: int) -> dict[str, float]:
+        p, log_q, target = trace.scores[step], _log(trace.run.state[step]), _target(trace.problem)
+        negentropy = (p * _log(p)).sum(axis=1)
+        cross = (p * self._around(trace.problem, log_q)).sum()
+        return {
+            "neighbours agree": float(self.mu * ((trace.graph.strengths + self.alpha) @ negentropy - cross)),
+            "seeds keep their labels": float((target * (_log(target) - log_q)).sum()),
+            "distributions stay broad": float(self.nu * negentropy.sum()),
+        }
+
+    def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
+        score = trace.scores[step, vertex, column]
+        if step == 0:
+            return Explanation(
+                "Every vertex starts with uniform p and q. A seed's label enters q at step 1, and p at step 2.",
+                (rf"p_i=q_i=\frac{{1}}{{{len(trace.classes)}}}={tex(score)}",),
+            )
+        q = trace.run.state
+        others, weights = trace.graph.neighbours(vertex)
+        heard, raw = np.append(others, vertex), np.append(weights, self.alpha)
+        rows: list[int | str] = [*others.tolist(), "itself (α)"]
+        shares = self.mu * raw / (self.nu + self.mu * raw.sum())
+        terms = shares[:, None] * _log(q[step - 1, heard])
+        exponent, normaliser = terms[:, column].sum(), np.exp(terms.sum(axis=0)).sum()
+        # p is a product, so the first table shares it out by each source's say in it.
+        say = raw / raw.sum()
+        values = np.column_stack([raw, say, q[step - 1, heard, column], terms[:, column], say * score])
+        columns = ("weight", "share", "q", "adds to exponent", "share of p")
+        sources = Average(rows, raw, self.mu * raw, trace.scores[step, heard, column])
+        sentence = f"Its p is a weighted geometric mean of the q around it at step {step - 1}, scaled to sum to 1: "
+        sentence += f"{sources.loudest(trace.graph.names)}. Its q is then a weighted average of the new p."
+        if trace.problem.seeded[vertex]:
+            given = trace.problem.given[vertex]
+            sources = sources.plus("its own seed", 1.0, 1.0, given[column] / given.sum())
+        new_q = q[step, vertex, column]
+        return Explanation(
+            sentence,
+            (
+                rf"{self.equation}=\frac{{e^{{{tex(exponent)}}}}}{{{tex(normaliser)}}}={tex(score)}",
+                r"q_i=\frac{Y_i+\mu\sum_j w'_{ij}p_j}{s_i+\mu\sum_j w'_{ij}}="
+                rf"\frac{{{tex(sources.numerator)}}}{{{tex(sources.denominator)}}}={tex(new_q)}",
+            ),
+            (
+                Breakdown("Where p comes from", rows, columns, values, score, ("weight", "share", columns[3])),
+                replace(sources.table(new_q), title="Where q comes from"),
+            ),
+            {"its q": new_q},
+        )
+
+
+def _target(problem: Problem) -> Floats:
+    """Y with each seed's row scaled to a distribution, which matters for seeds with several labels."""
+    return problem.given / np.maximum(problem.given.sum(axis=1, keepdims=True), 1)
+
+
+def _log(distributions: Floats) -> Floats:
+    return np.log(np.maximum(distributions, 1e-300))
