@@ -1,0 +1,158 @@
+"""The TACO paper's protocol: tune each method on some draws of seeds, and score it on others."""
+
+from __future__ import annotations
+
+import pickle
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+
+from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key
+from taco_lib.evaluation.dataset import Dataset, Draw
+from taco_lib.evaluation.metrics import METRICS, Marks, mark
+from taco_lib.evaluation.pace import Pace
+from taco_lib.evaluation.protocol import PRESETS, Protocol, Setting, Task
+from taco_lib.evaluation.results import Outcome, Results
+from taco_lib.evaluation.workers import Workers
+from taco_lib.graph import Graph
+from taco_lib.methods import make_method
+from taco_lib.problem import Problem
+from taco_lib.trace import propagate
+
+
+def run_experiment(
+    data: Dataset,
+    protocol: Protocol = PRESETS["paper"],
+    *,
+    workers: int | Workers | None = None,
+    checkpoint: str | Path | Checkpoint | None = None,
+    progress: Callable[[float, str], None] | None = None,
+) -> Results:
+    """Run the protocol, on all cores unless `workers` says otherwise. Their number does not change the results.
+
+    Runs found in `checkpoint` are not made again, and new ones are added to it. To stop, raise from `progress`.
+    """
+    protocol = protocol.fitted(data)
+    done = checkpoint if isinstance(checkpoint, Checkpoint) else Checkpoint(checkpoint)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(TemporaryDirectory(prefix="taco-lab-", ignore_cleanup_errors=True)))
+        stack.callback(_stored_graph.cache_clear)
+        pool = workers if isinstance(workers, Workers) else stack.enter_context(closing(Workers(workers)))
+        done.open(checkpoint_key(data, protocol))
+        return _Experiment(data, protocol, pool, done, folder, progress).run()
+
+
+class _Experiment:
+    def __init__(
+        self,
+        data: Dataset,
+        protocol: Protocol,
+        workers: Workers,
+        done: Checkpoint,
+        folder: Path,
+        progress: Callable[[float, str], None] | None,
+    ) -> None:
+        self.data, self.protocol, self.workers, self.done, self.folder = data, protocol, workers, done, folder
+        self.progress = progress or (lambda share, doing: None)
+        self.pace = Pace()
+        self.draw = lru_cache(64)(lambda seeds, number: data.draw(seeds, number, protocol.random_seed))
+
+    def run(self) -> Results:
+        protocol = self.protocol
+        grids = {name: protocol.grid(name, self.data) for name in protocol.methods}
+        cases = [(seeds, name) for seeds in protocol.seed_counts for name in protocol.methods]
+        tried = {name: grid if len(grid) > 1 else [] for name, grid in grids.items()}
+        tuning = [task for seeds, name in cases for cell in tried[name] for task in protocol.tuning_tasks(cell, seeds)]
+        # Until tuning has chosen, the middle of each grid stands in for the cost of the scored runs.
+        stand_ins = {(seeds, name): grids[name][(len(grids[name]) - 1) // 2] for seeds, name in cases}
+        runs = len(tuning) + len(cases) * protocol.draws
+        self.make("Tuning", runs, tuning, later=self.scoring(stand_ins))
+
+        marked = {(seeds, name): {cell: self.tuned(cell, seeds) for cell in tried[name]} for seeds, name in cases}
+        chosen = {
+            case: _best(cells, protocol.tune_by) if cells else grids[case[1]][0] for case, cells in marked.items()
+        }
+        self.make("Scoring", runs, self.scoring(chosen), later=[])
+
+        outcomes: dict[int, dict[str, Outcome]] = {seeds: {} for seeds in sorted(protocol.seed_counts)}
+        for (seeds, name), setting in chosen.items():
+            scored = [self.done[task] for task in protocol.scoring_tasks(setting, seeds)]
+            outcomes[seeds][name] = Outcome(seeds, setting, marked[seeds, name], scored)
+        self.progress(1.0, f"Done: {runs:,} runs")
+        return Results(self.data, protocol, outcomes)
+
+    def scoring(self, chosen: dict[tuple[int, str], Setting]) -> list[Task]:
+        return [task for (seeds, _), setting in chosen.items() for task in self.protocol.scoring_tasks(setting, seeds)]
+
+    def tuned(self, setting: Setting, seeds: int) -> dict[str, float]:
+        runs = [self.done[task].metrics for task in self.protocol.tuning_tasks(setting, seeds)]
+        return {metric: 100 * sum(run[metric] for run in runs) / len(runs) for metric in METRICS}
+
+    def make(self, doing: str, runs: int, tasks: list[Task], later: list[Task]) -> None:
+        """Make those of the tasks that the checkpoint lacks: a graph at a time, and the methods in turn."""
+        waiting = _in_turn([task for task in tasks if task not in self.done])
+        self.pace.plan(runs, waiting + later)
+        self.build({task.setting.k for task in waiting})
+        jobs = ((task, self.path(task.setting.k), self.draw(task.seeds, task.draw), self.protocol) for task in waiting)
+        for (task, *_), (marks, seconds) in self.workers.map(_run, jobs, self.reporter(doing)):
+            self.done[task] = marks
+            self.pace.finished(task, seconds)
+
+    def build(self, ks: set[Any]) -> None:
+        jobs = [(self.data, self.protocol, k, self.path(k)) for k in sorted(ks) if not self.path(k).exists()]
+        for _ in self.workers.map(_store_graph, jobs, self.reporter("Building the graphs")):
+            pass
+
+    def path(self, k: int | None) -> Path:
+        return self.folder / f"graph-{k}"
+
+    def reporter(self, doing: str) -> Callable[[], None]:
+        return lambda: self.progress(*self.pace.report(doing))
+
+
+def _best(cells: dict[Setting, dict[str, float]], metric: str) -> Setting:
+    return max(cells, key=lambda setting: cells[setting][metric])
+
+
+def _in_turn(tasks: list[Task]) -> list[Task]:
+    """By K, and within one K with the methods mixed, so that each one's pace is known early."""
+    places: dict[tuple[int, str], int] = {}
+
+    def place(task: Task) -> tuple[int, int]:
+        group = (task.setting.k or 0, task.setting.method.name)
+        places[group] = places.get(group, 0) + 1
+        return group[0], places[group]
+
+    return sorted(tasks, key=place)
+
+
+def _store_graph(data: Dataset, protocol: Protocol, k: int | None, path: Path) -> None:
+    """Build a graph for all workers to read, and refuse at once a method that cannot run on it."""
+    graph = data.build(k, protocol.features)
+    problem = Problem.from_seeds(graph, data.draw(protocol.seed_counts[0], 0, protocol.random_seed).seeds)
+    for name in protocol.methods:
+        make_method(name).check(problem)
+    with path.open("wb") as file:
+        pickle.dump(graph, file, pickle.HIGHEST_PROTOCOL)
+
+
+@lru_cache(2)
+def _stored_graph(path: Path) -> Graph:
+    with path.open("rb") as file:
+        return pickle.load(file)
+
+
+def _run(task: Task, path: Path, draw: Draw, protocol: Protocol) -> tuple[Marks, float]:
+    graph, start = _stored_graph(path), time.perf_counter()
+    trace = propagate(graph, draw.seeds, task.setting.method, protocol.steps)
+    marks = mark(trace, draw.rows, draw.truth, bool(protocol.balance))
+    if task.draw <= 0:  # Tuning needs the metrics alone, and a grid's confusion matrices can be large.
+        marks = replace(marks, class_prbep=np.empty(0), confusion=np.empty(0, dtype=int))
+    return marks, time.perf_counter() - start

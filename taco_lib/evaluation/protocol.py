@@ -1,0 +1,157 @@
+"""The settings of an experiment, and the runs that they call for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from itertools import product
+from numbers import Integral
+from typing import Any
+
+from taco_lib.errors import InputError
+from taco_lib.evaluation.dataset import Dataset
+from taco_lib.methods import make_method
+from taco_lib.methods.base import Method
+from taco_lib.methods.parameters import parameters
+from taco_lib.project import MAX_STEPS
+
+TUNING = {"m_acc": "macro accuracy", "prbep": "PRBEP", "none": "nothing: each method's defaults"}
+MAX_DRAWS = 200
+MAX_LISTED = 12
+
+
+@dataclass(frozen=True)
+class Setting:
+    """One cell of a method's grid. `k` is None on a given graph."""
+
+    method: Method
+    k: int | None
+
+    @property
+    def values(self) -> dict[str, Any]:
+        """What tuning chooses: the parameters that have a grid, and K where it matters."""
+        tuned = {entry.name: getattr(self.method, entry.name) for entry in parameters(self.method) if entry.grid}
+        return tuned if self.k is None or self.method.needs != "graph" else tuned | {"k": self.k}
+
+    @property
+    def labelled_values(self) -> dict[str, Any]:
+        """`values` under the names that a reader knows, such as α."""
+        labels = {entry.name: entry.label for entry in parameters(self.method)} | {"k": "K"}
+        return {labels[name]: value for name, value in self.values.items()}
+
+    def __str__(self) -> str:
+        return ", ".join(f"{label}={show_value(value)}" for label, value in self.labelled_values.items())
+
+
+@dataclass(frozen=True)
+class Task:
+    """One run: a setting on the draw of this number (see `Dataset.draw`) with this many seeds."""
+
+    setting: Setting
+    seeds: int
+    draw: int
+
+    @property
+    def key(self) -> str:
+        return f"{self.setting.method!r} k={self.setting.k} seeds={self.seeds} draw={self.draw}"
+
+
+@dataclass(frozen=True)
+class Protocol:
+    """The defaults are the TACO paper's. `seeds_per_run` of None is `Dataset.usual_seeds`; `curve` lists further
+    numbers of seeds, at each of which the whole protocol is repeated. `ks` and `features` apply to texts alone.
+    `balance` of None is the product's own rule: balanced scores on texts, and the argmax on a graph."""
+
+    methods: tuple[str, ...] = ("taco", "mad", "am")
+    seeds_per_run: int | None = None
+    curve: tuple[int, ...] = ()
+    tune_by: str = "m_acc"
+    ks: tuple[int, ...] = (100, 500, 1000, 2000)
+    draws: int = 20
+    tuning_draws: int = 1
+    steps: int = 10
+    features: str = "paper"
+    balance: bool | None = False
+    random_seed: int = 0
+
+    def fitted(self, data: Dataset) -> Protocol:
+        """The protocol as it will run on these data: checked, with nothing left open, repeated or too large."""
+        if not self.methods:
+            raise InputError("No method is chosen. Choose at least one.")
+        for name in self.methods:
+            make_method(name)
+        if self.tune_by not in TUNING:
+            raise InputError(f"There is no tuning by {self.tune_by!r}. Choose one of {', '.join(TUNING)}.")
+        if not 0 < len(self.ks) <= MAX_LISTED or len(self.curve) > MAX_LISTED:
+            raise InputError(f"Give 1 to {MAX_LISTED} values of K, and at most {MAX_LISTED} further numbers of seeds.")
+        seeds = data.usual_seeds if self.seeds_per_run is None else self.seeds_per_run
+        why = f" Each of the {len(data.classes)} classes needs a seed, and some labels must be left to score."
+        for count in (seeds, *self.curve):
+            _check("The number of seeds", count, len(data.classes), len(data.labelled) - 1, why)
+        for k in self.ks:
+            _check("K", k, 1, 10**6)
+        _check("The number of scored draws", self.draws, 2, MAX_DRAWS)
+        _check("The number of tuning draws", self.tuning_draws, 1, MAX_DRAWS)
+        _check("The number of steps", self.steps, 1, MAX_STEPS)
+        _check("The random seed", self.random_seed, 0, 2**63 - 1)
+        ks = tuple(sorted({min(int(k), len(data) - 1) for k in self.ks}))
+        if self.tune_by == "none" and data.texts is not None and len(ks) > 1:
+            raise InputError("Without tuning nothing chooses among several values of K. Give one value, or tune.")
+        return replace(
+            self,
+            methods=tuple(dict.fromkeys(self.methods)),
+            seeds_per_run=int(seeds),
+            curve=tuple(sorted({int(count) for count in self.curve} - {seeds})),
+            ks=ks,
+            balance=data.texts is not None if self.balance is None else self.balance,
+        )
+
+    @property
+    def seed_counts(self) -> list[int]:
+        """Every number of seeds of a fitted protocol, the main one first."""
+        assert self.seeds_per_run is not None
+        return [self.seeds_per_run, *self.curve]
+
+    @property
+    def main_metric(self) -> str:
+        return "m_acc" if self.tune_by == "none" else self.tune_by
+
+    def grid(self, name: str, data: Dataset) -> list[Setting]:
+        """Every setting of one method that tuning tries. Of equally good ones, the first is chosen."""
+        default = make_method(name)
+        tuned = [entry for entry in parameters(default) if entry.grid and self.tune_by != "none"]
+        ks = [None] if data.texts is None else self.ks if default.needs == "graph" else self.ks[:1]
+        return [
+            Setting(replace(default, **{entry.name: value for entry, value in zip(tuned, values, strict=True)}), k)
+            for k in ks
+            for values in product(*(entry.grid for entry in tuned))
+        ]
+
+    def tuning_tasks(self, setting: Setting, seeds: int) -> list[Task]:
+        return [Task(setting, seeds, -number) for number in range(self.tuning_draws)]
+
+    def scoring_tasks(self, setting: Setting, seeds: int) -> list[Task]:
+        return [Task(setting, seeds, number) for number in range(1, self.draws + 1)]
+
+
+PRESETS = {
+    "paper": Protocol(),
+    "quick": Protocol(ks=(10, 25), draws=10),
+    "product": Protocol(tune_by="none", ks=(25,), features="tfidf", balance=None),
+}
+
+
+def whole_numbers(text: str) -> tuple[int, ...]:
+    """The numbers in a list such as "100, 500"."""
+    try:
+        return tuple(int(word) for word in text.replace(",", " ").split())
+    except ValueError:
+        raise InputError(f"{text!r} is not a list of whole numbers. Write them as in 100,500.") from None
+
+
+def show_value(value: Any) -> str:
+    return f"{value:g}" if isinstance(value, float) else str(value)
+
+
+def _check(what: str, value: Any, low: int, high: int, why: str = "") -> None:
+    if isinstance(value, bool) or not isinstance(value, Integral) or not low <= int(value) <= high:
+        raise InputError(f"{what} must be a whole number from {low:,} to {high:,}, not {value!r}.{why}")

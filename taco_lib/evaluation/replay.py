@@ -1,0 +1,37 @@
+"""One scored run of an experiment, as a project for the player."""
+
+from dataclasses import replace
+
+from taco_lib.evaluation.results import Results
+from taco_lib.graph import Graph
+from taco_lib.layout import layout
+from taco_lib.project import Project
+
+
+def replay(results: Results, name: str, seeds: int, number: int) -> Project:
+    """The method's run on the scored draw of this number, in the left panel, with the very same scores.
+
+    The right panel holds the next method, as tuned, on the same graph. The known truth is that of the test set.
+    """
+    data, protocol = results.data, results.protocol
+    left = results.outcomes[seeds][name].setting
+    right = next((outcome.setting for other, outcome in results.outcomes[seeds].items() if other != name), left)
+    built, draw = data.build(left.k, protocol.features), data.draw(seeds, number, protocol.random_seed)
+    graph = Graph([str(vertex) for vertex in built.names], built.adjacency, features=built.features)
+    classes = tuple(map(str, data.classes))
+    note = f"The left panel is draw {number} of the experiment, with {seeds} seeds. Accuracy is on its test set."
+    if replace(right, k=left.k).values != right.values:
+        note += f" The right panel shares its graph of K={left.k}; in the experiment that method had K={right.k}."
+    return Project(
+        graph,
+        layout(graph),
+        classes,
+        {str(vertex): str(label) for vertex, label in draw.seeds.items()},
+        (left.method, right.method),
+        protocol.steps,
+        bool(protocol.balance),
+        title=f"{data.title}, draw {number}",
+        note=note,
+        texts=data.texts,
+        truth={graph.names[row]: classes[column] for row, column in zip(draw.rows, draw.truth, strict=True)},
+    )
