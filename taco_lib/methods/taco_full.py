@@ -12,13 +12,12 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import numpy as np
-from scipy import sparse
 
 from taco_lib.arrays import Floats
-from taco_lib.graph import Graph
 from taco_lib.methods.base import Run
 from taco_lib.methods.explanation import Average, Breakdown, Explanation, tex
 from taco_lib.problem import Problem
+from taco_lib.sums import neighbour_sum, scatter_sums
 
 if TYPE_CHECKING:
     from taco_lib.methods.taco import Taco
@@ -38,14 +37,14 @@ def run(taco: Taco, problem: Problem, prior: Floats, steps: int) -> Run:
         mean = scores[step]
         hold = precision[seeded] + np.eye(m) / taco.gamma
         total = problem.graph.strengths[:, None, None] * precision
-        total += (weights @ precision.reshape(n, -1)).reshape(n, m, m)
+        total += neighbour_sum(weights, precision.reshape(n, -1)).reshape(n, m, m)
         total[seeded] += hold
         total[(problem.graph.degrees == 0) & ~seeded] = np.eye(m)
-        pull = _times(precision, weights @ mean) + weights @ _times(precision, mean)
+        pull = _times(precision, neighbour_sum(weights, mean)) + neighbour_sum(weights, _times(precision, mean))
         pull[seeded] += _times(hold, prior[seeded])
         scores[step + 1] = np.linalg.solve(total, pull[:, :, None])[:, :, 0]
 
-        scatter = _scatter(problem.graph, mean)
+        scatter = scatter_sums(weights, mean)
         miss = (mean - prior)[seeded]
         scatter[seeded] += miss[:, :, None] * miss[:, None, :]
         # Equation 11 is equation 13 applied to the eigenvalues of 2R.
@@ -60,27 +59,12 @@ def _times(matrices: Floats, vectors: Floats) -> Floats:
     return np.einsum("nrs,ns->nr", matrices, vectors)
 
 
-def _scatter(graph: Graph, scores: Floats) -> Floats:
-    """(n, m, m) Σ_j w_ij (μ_i − μ_j)(μ_i − μ_j)ᵀ, in blocks of vertices to bound the memory."""
-    n, m = scores.shape
-    scatter = np.empty((n, m, m))
-    block = max(1, 4_000_000 * n // (m * max(graph.adjacency.nnz, 1)))
-    for start in range(0, n, block):
-        rows = slice(start, start + block)
-        part = graph.adjacency[rows]
-        gaps = np.repeat(scores[rows], graph.degrees[rows], axis=0) - scores[part.indices]
-        for r in range(m):
-            entries = (part.data * gaps[:, r], np.arange(part.nnz), part.indptr)
-            scatter[rows, r] = sparse.csr_array(entries, shape=(part.shape[0], part.nnz)) @ gaps
-    return scatter
-
-
 def objective_sums(trace: Trace, step: int, miss: Floats) -> tuple[float, float, float]:
     """The sums of equation 5 that involve the matrices: over edges, over seeds, and of log-determinants."""
     assert trace.covariance is not None
     precision = np.linalg.inv(trace.covariance[step])
     return (
-        float((precision * _scatter(trace.graph, trace.scores[step])).sum()),
+        float((precision * scatter_sums(trace.graph.adjacency, trace.scores[step])).sum()),
         float((miss * _times(precision[trace.problem.seeded], miss)).sum()),
         float(np.linalg.slogdet(trace.covariance[step])[1].sum()),
     )
