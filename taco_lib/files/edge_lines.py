@@ -1,0 +1,139 @@
+"""The lines of an edge list or a matrix: comments, the separator, and columns of millions of cells."""
+
+from __future__ import annotations
+
+import io
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice, zip_longest
+from typing import Any
+
+from taco_lib.errors import InputError
+from taco_lib.files import delimited
+from taco_lib.files.delimited import Record
+from taco_lib.files.messages import counted, listed, quoted, too_large
+from taco_lib.files.vocabulary import is_number
+from taco_lib.limits import MAX_CELLS, MAX_COLUMNS
+
+_COMMENT = re.compile(r"\n[#%][^\n]*")
+_NETWORKX_DATA = re.compile(r"[ \t,]\{(?:[^\n{]*?'weight': (?:np\.\w+\()?([^,})\n]+))?[^\n{]*\}$", re.MULTILINE)
+_HEAD = 200
+
+
+@dataclass(frozen=True)
+class EdgeLines:
+    """`text` has the file's lines in their places, with comments emptied."""
+
+    text: str
+    separator: str
+
+    @classmethod
+    def of(cls, text: str, separator: str | None, notes: list[str]) -> EdgeLines:
+        text, separator = delimited.stated_separator(text, separator)
+        if "\r" in text:
+            text = text.replace("\r\n", "\n").replace("\r", "\n")
+        text = _without_comments(text, notes)
+        if re.match(r"\s*[^\n]*[ \t,]\{('[^\n]*)?\}\n", text[:10_000] + "\n"):
+            text = _NETWORKX_DATA.sub(lambda data: data[0][0] + data[1] if data[1] else "", text)
+        separator = separator or _guess_separator(text)
+        if separator == " ":
+            text = text.replace("\t", " ")
+            if any(gap in text for gap in ("  ", " \n", "\n ")) or text.endswith(" "):
+                text = re.sub("  +", " ", text).replace(" \n", "\n").replace("\n ", "\n")
+            text = text.strip(" ")
+        return cls(text, separator)
+
+    def records(self, notes: list[str], size: int | None = None) -> Iterator[Record]:
+        """The rows that are not blank, in the first `size` characters."""
+        rows = delimited.records(self.text[:size], self.separator, notes)
+        return (record for record in rows if "".join(record[1]).strip())
+
+    @cached_property
+    def head(self) -> list[Record]:
+        end = self.text.find("\n", 500_000 + len(self.text) - len(self.text.lstrip()))
+        head = list(islice(self.records([], None if end < 0 else end), _HEAD))
+        if any(len(cells) > MAX_COLUMNS for _, cells in head):
+            raise too_large("columns", MAX_COLUMNS)
+        return head
+
+    def columns(self, after: int, width: int, named: bool, notes: list[str]) -> list[Any]:
+        """The lines below line `after`, as one Arrow array of texts a column."""
+        if width * self.text.count("\n") > 2 * MAX_CELLS:
+            raise too_large("cells", MAX_CELLS)
+        return self._regular_columns(after, width) or self._any_columns(after, width, named, notes)
+
+    def _regular_columns(self, after: int, width: int) -> list[Any] | None:
+        """Arrow's parser is ten times as fast as Python's, but takes only even rows, and forgives stray quotes."""
+        import pyarrow as pa
+        from pyarrow import csv
+
+        mark = re.escape(self.separator)
+        if not self.separator.isascii() or self.separator == "\0":
+            return None
+        if '"' in self.text and '"' in re.sub(rf'"(?<![^{mark}\n]")[^"\n]*"(?![^{mark}\n])', "", self.text):
+            return None
+        names = [str(position) for position in range(width)]
+        try:
+            table = csv.read_csv(
+                io.BytesIO(self.text.split("\n", after)[-1].encode("utf-8", "replace")),
+                csv.ReadOptions(column_names=names, use_threads=False, block_size=1 << 24),
+                csv.ParseOptions(delimiter=self.separator),
+                csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+            )
+        except pa.ArrowInvalid:
+            return None
+        return [column.combine_chunks() for column in table.columns]
+
+    def _any_columns(self, after: int, width: int, named: bool, notes: list[str]) -> list[Any]:
+        import pyarrow as pa
+
+        chunks: list[list[Any]] = [[pa.array([], pa.string())] for _ in range(width)]
+        rows = (_fitted(line, cells, width, named) for line, cells in self.records(notes) if line > after)
+        while batch := list(islice(rows, 500)):
+            columns = islice(zip_longest(*batch, [""] * width, fillvalue=""), width)
+            for parts, cells in zip(chunks, columns, strict=True):
+                parts.append(pa.array(cells[:-1], pa.string()))
+        return [pa.concat_arrays(parts) for parts in chunks]
+
+
+def _fitted(line: int, cells: list[str], width: int, named: bool) -> list[str]:
+    """Without a header, a third cell that only some rows have must be a weight."""
+    if len(cells) > width and "".join(cells[width:]).strip():
+        raise InputError(
+            f"Line {line:,} has {len(cells)} cells where {'the header has' if named else 'others have'} {width}: "
+            f"{listed(cells)}. An edge is two names and perhaps a weight. Put quotation marks around a name that "
+            "holds the separator."
+        )
+    return cells
+
+
+def usual_width(head: list[Record]) -> int:
+    """The width of a list with no header. A weight may be given for some edges only."""
+    widths = [len(cells) - next(i for i, cell in enumerate(reversed(cells)) if cell.strip()) for _, cells in head]
+    usual = max(sorted(set(widths)), key=widths.count)
+    weighted = any(len(cells) > 2 and is_number(cells[2]) for _, cells in head)
+    return max(usual, 3 if weighted else 2)
+
+
+def _without_comments(text: str, notes: list[str]) -> str:
+    """Only a `#` or `%` at the very start of a line opens a comment, so that `C#` is a name."""
+    text = "\n" + text
+    if first := _COMMENT.search(text):
+        text, count = _COMMENT.subn("\n", text)
+        notes.append(f"Skipped {counted(count, 'comment line')}, starting with {quoted(first[0][1:], 30)}.")
+    return text[1:]
+
+
+def _guess_separator(text: str) -> str:
+    sample = re.sub(r'"[^"\n]*"', "q", text.lstrip()[:100_000])
+    lines = [line.strip(" ") for line in sample.split("\n")[:_HEAD] if line.strip()]
+    if all(re.fullmatch(r"[^\s,;]+[ \t]+[^\s,;]+([ \t]+\d+,\d+)?", line) for line in lines):
+        return " " if any(" " in line for line in lines) else "\t"
+    for separator in "\t;,|":
+        split = [line for line in lines if separator in line]
+        if len(split) > 0.5 * len(lines) or (split and not any(" " in line for line in lines)):
+            spaced = separator == "\t" and all(len(line.split()) == len(lines[0].split()) for line in lines)
+            return " " if spaced and len(split) < len(lines) else separator
+    return " "

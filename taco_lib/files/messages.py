@@ -1,0 +1,52 @@
+"""What the readers say: questions, refusals, and the wording that their notes share."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from taco_lib.errors import InputError
+
+
+class Question(InputError):
+    """A choice that the file does not settle. Read it again with the keyword `option` set to one of `choices`."""
+
+    def __init__(self, prompt: str, option: str, choices: Iterable[str]) -> None:
+        self.prompt, self.option, self.choices = prompt, option, tuple(choices)
+        super().__init__(self.naming(option))
+
+    def naming(self, option: str) -> str:
+        """The whole message, with the option spelt as the caller's user would type it."""
+        return f"{self.prompt} Set {option} to {listed(self.choices, 'or', most=12)}."
+
+
+def too_large(what: str, limit: int) -> InputError:
+    return InputError(f"The file has more than {limit:,} {what}, which is the limit. Split it, or take a sample.")
+
+
+@contextmanager
+def reading(kind: str) -> Iterator[None]:
+    """Report whatever another library's parser raises on a damaged file as bad input."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Exception as error:
+        cause = " ".join(str(error).split())[:120] or type(error).__name__
+        raise InputError(f"The file cannot be read as {kind} ({cause}). Save or download it again.") from error
+
+
+def quoted(value: str, most: int = 50) -> str:
+    return repr(value if len(value) <= most else value[: most - 1] + "…")
+
+
+def listed(values: Iterable[str], word: str = "and", most: int = 5) -> str:
+    """
+    >>> listed("abcd", most=2)
+    "'a', 'b' and 2 more"
+    """
+    every = list(values)
+    shown = [quoted(value) for value in every[:most]] + [f"{len(every) - most:,} more"] * (len(every) > most)
+    return f"{', '.join(shown[:-1])} {word} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"

@@ -1,0 +1,90 @@
+"""Pajek's .net and .paj files."""
+
+import io
+import re
+
+from taco_lib.errors import InputError
+from taco_lib.files.messages import quoted, too_large
+from taco_lib.files.raw_graph import GraphBuilder, RawGraph
+from taco_lib.files.vocabulary import is_number
+from taco_lib.limits import MAX_COLUMNS, MAX_VERTICES
+
+_LINKS = ("*arcs", "*edges", "*arcslist", "*edgeslist", "*matrix")
+_VALUES = ("*partition", "*vector")
+
+
+def read_pajek(text: str, notes: list[str]) -> RawGraph:
+    builder, directed = GraphBuilder(), False
+    vertices: dict[str, dict[str, str]] = {}
+    section, title, row, first_mode = "", "", 0, 0
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
+        words = _words(line)
+        if not words or line.lstrip().startswith(("%", "#")):
+            continue
+        if words[0].lower() == "*vertices" and (section in _VALUES or vertices):
+            if section not in _VALUES:
+                notes.append(f"Read the first network only. Another starts on line {number:,}.")
+                break
+        elif words[0].startswith("*"):
+            section, title, row = words[0].lower(), " ".join(words[1:]), 0
+            if section == "*vertices":
+                size, first_mode = _sizes(words, number)
+                vertices = {str(vertex): {} for vertex in range(1, size + 1)}
+                for vertex in vertices:
+                    builder.vertex(vertex, {})
+        elif section == "*vertices":
+            vertices[_known(words[0], vertices, number)].update(_vertex_values(words[1:]))
+        elif section in _VALUES:
+            row += 1
+            vertices[_known(str(row), vertices, number)][title or section[1:]] = words[0]
+        elif section == "*matrix":
+            row, directed = row + 1, True
+            for column, weight in enumerate(words, first_mode + 1):
+                if weight.strip("0."):
+                    ends = (_known(str(end), vertices, number) for end in (row, column))
+                    builder.edge(next(ends), next(ends), {"weight": weight})
+        elif section in _LINKS:
+            source, directed = _known(words[0], vertices, number), directed or section.startswith("*arcs")
+            weights = (
+                {"weight": words[2]} if len(words) > 2 and not re.fullmatch(r"[a-zA-Z]{1,2}|\[.*", words[2]) else {}
+            )
+            for target in words[1:] if section.endswith("list") else [*words, ""][1:2]:
+                builder.edge(source, _known(target, vertices, number), {} if section.endswith("list") else weights)
+    for vertex, values in vertices.items():
+        builder.describe(vertex, values)
+    return builder.build(notes, directed, y_down=True)
+
+
+def _words(line: str) -> list[str]:
+    if len(line) > 100 * MAX_COLUMNS:
+        raise too_large("characters on one line", 100 * MAX_COLUMNS)
+    return [inner or bare for inner, bare in re.findall(r'"([^"]*)"|(\S+)', line)] if '"' in line else line.split()
+
+
+def _sizes(words: list[str], line: int) -> tuple[int, int]:
+    """The number of vertices, and of those in the first mode of a two-mode network."""
+    if len(words) < 2 or not all(word.isdecimal() and len(word) < 20 for word in words[1:3]):
+        raise InputError(f"Line {line:,} must give the number of vertices, as in *Vertices 34. Correct it.")
+    if int(words[1]) > MAX_VERTICES:
+        raise too_large("vertices", MAX_VERTICES)
+    return int(words[1]), int([*words, "0"][2])
+
+
+def _known(word: str, vertices: dict[str, dict[str, str]], line: int) -> str:
+    vertex = word.lstrip("0")
+    if vertex not in vertices:
+        raise InputError(
+            f"Line {line:,} names the vertex {quoted(word)}, but the file's vertices are numbered from 1 to "
+            f"{len(vertices):,}. Correct that line, or the *Vertices line."
+        )
+    return vertex
+
+
+def _vertex_values(words: list[str]) -> dict[str, str]:
+    """A label, up to three coordinates, a shape, and pairs of a name and a value."""
+    values, rest = dict(zip(["label"], words, strict=False)), words[1:]
+    for axis in "xyz":
+        if rest and is_number(rest[0]):
+            values[axis] = rest.pop(0)
+    rest = rest[len(rest) % 2 :]
+    return values | dict(zip(rest[::2], rest[1::2], strict=True))

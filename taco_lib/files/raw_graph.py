@@ -1,0 +1,100 @@
+"""A graph as its file gives it, before any attribute is chosen or any edge is merged."""
+
+from __future__ import annotations
+
+import unicodedata
+from array import array
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from taco_lib.arrays import Ints
+from taco_lib.errors import InputError
+from taco_lib.files.messages import counted, listed, too_large
+from taco_lib.limits import MAX_CELLS, MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
+
+
+@dataclass
+class RawGraph:
+    """Edge i joins `ids[sources[i]]` to `ids[targets[i]]`.
+
+    An attribute has one text a vertex. An edge attribute is a list or an Arrow array of texts, or a NumPy array of
+    numbers, with one entry an edge. `directed` is None if the file does not say. In formats with `label_is_name`, the
+    attribute `label` is by definition what is written beside a vertex.
+    """
+
+    ids: list[str]
+    sources: Ints
+    targets: Ints
+    attributes: dict[str, list[str]] = field(default_factory=dict)
+    edge_attributes: dict[str, Any] = field(default_factory=dict)
+    directed: bool | None = None
+    y_down: bool = False
+    label_is_name: bool = False
+
+
+def vertex_id(cell: str) -> str:
+    return unicodedata.normalize("NFC", cell.strip())
+
+
+class GraphBuilder:
+    """Collects vertices and edges one by one, and stops as soon as a limit is passed."""
+
+    def __init__(self) -> None:
+        self._rows: dict[str, int] = {}
+        self._declared: set[int] = set()
+        self._repeated: list[str] = []
+        self._ends = array("i")
+        self._of_vertices: dict[str, dict[int, str]] = {}
+        self._of_edges: dict[str, dict[int, str]] = {}
+
+    def vertex(self, name: str | None, attributes: Mapping[str, str]) -> None:
+        row = self._row(name, "A vertex has no id.")
+        if row in self._declared:
+            self._repeated.append(name or "")
+        self._declared.add(row)
+        self.describe(name or "", attributes)
+
+    def describe(self, name: str, attributes: Mapping[str, str]) -> None:
+        """Give attributes to a vertex that is known already."""
+        row = self._rows[vertex_id(name)]
+        for attribute, value in attributes.items():
+            self._of_vertices.setdefault(attribute, {}).setdefault(row, value)
+
+    def edge(self, source: str | None, target: str | None, attributes: Mapping[str, str]) -> None:
+        position = len(self._ends) // 2
+        if position >= 2 * MAX_LOADED_EDGES:
+            raise too_large("edges", MAX_LOADED_EDGES)
+        problem = "An edge lacks its source or its target."
+        self._ends.extend((self._row(source, problem), self._row(target, problem)))
+        for attribute, value in attributes.items():
+            self._of_edges.setdefault(attribute, {})[position] = value
+
+    def _row(self, name: str | None, problem: str) -> int:
+        if name in self._rows:
+            return self._rows[name]
+        if name is None or not name.strip():
+            raise InputError(f"{problem} Correct the file, or export it again.")
+        if len(self._rows) > MAX_VERTICES:
+            raise too_large("vertices", MAX_VERTICES)
+        return self._rows.setdefault(vertex_id(name), len(self._rows))
+
+    def build(self, notes: list[str], directed: bool | None, y_down: bool = False, named: bool = True) -> RawGraph:
+        ids, count = list(self._rows), len(self._ends) // 2
+        if max(len(self._of_vertices), len(self._of_edges)) > MAX_COLUMNS:
+            raise too_large("attributes", MAX_COLUMNS)
+        if len(self._of_vertices) * len(ids) + len(self._of_edges) * count > MAX_CELLS:
+            raise too_large("attribute values", MAX_CELLS)
+        if self._repeated:
+            notes.append(f"Merged vertices that have the same id: {listed(dict.fromkeys(self._repeated))}.")
+        if self._declared and (extra := [name for row, name in enumerate(ids) if row not in self._declared]):
+            notes.append(f"Added {counted(len(extra), 'vertex', 'vertices')} that only edges name: {listed(extra)}.")
+        ends = np.array(self._ends, dtype=np.int32)
+        vertices, edges = _filled(self._of_vertices, len(ids)), _filled(self._of_edges, count)
+        return RawGraph(ids, ends[::2], ends[1::2], vertices, edges, directed, y_down, named)
+
+
+def _filled(attributes: dict[str, dict[int, str]], size: int) -> dict[str, list[str]]:
+    return {name: [values.get(i, "") for i in range(size)] for name, values in attributes.items()}

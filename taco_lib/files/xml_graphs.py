@@ -1,0 +1,122 @@
+"""GraphML and GEXF, read as a stream. No entity is expanded, and nothing outside the file is fetched."""
+
+import re
+from collections.abc import Iterator
+from typing import NoReturn
+from xml.etree.ElementTree import Element
+from xml.parsers import expat
+
+from taco_lib.errors import InputError
+from taco_lib.files.messages import too_large
+from taco_lib.files.raw_graph import GraphBuilder, RawGraph
+
+_CHUNK = 1 << 16
+_DEEPEST = 200
+_MOST_PARTS = 200_000  # of one vertex or edge
+
+
+def read_graphml(text: str, notes: list[str]) -> RawGraph:
+    builder, directed, drawn = GraphBuilder(), False, False
+    titles: dict[str, str] = {}
+    defaults: dict[str, dict[str, str]] = {"node": {}, "edge": {}}
+    for element in _elements(text, {"key", "graph", "node", "edge", "hyperedge"}):
+        if element.tag == "key":
+            title = titles[element.get("id", "")] = element.get("attr.name") or element.get("id", "")
+            for kind, values in defaults.items():
+                if element.get("for", "all") in (kind, "all") and (default := element.findtext("default")):
+                    values[title] = default.strip()
+        elif element.tag == "graph":
+            directed |= element.get("edgedefault") == "directed"
+        elif element.tag == "hyperedge":
+            raise InputError("The file has hyperedges, which join more than two vertices. Export ordinary edges.")
+        else:
+            values = dict(defaults[element.tag])
+            for data in element.iterfind("data"):
+                if not len(data):
+                    values[titles.get(data.get("key", ""), data.get("key", ""))] = (data.text or "").strip()
+            if element.tag == "edge":
+                directed |= element.get("directed") == "true"
+                builder.edge(element.get("source"), element.get("target"), values)
+                continue
+            if (shape := element.find(".//Geometry")) is not None:  # yEd's own elements
+                drawn = True
+                values = {"label": element.findtext(".//NodeLabel", "").strip(), **_place(shape), **values}
+            builder.vertex(element.get("id"), values)
+    return builder.build(notes, directed, y_down=drawn, named=drawn)
+
+
+def read_gexf(text: str, notes: list[str]) -> RawGraph:
+    builder, directed = GraphBuilder(), False
+    titles: dict[tuple[str, str], str] = {}
+    defaults: dict[str, dict[str, str]] = {}
+    for element in _elements(text, {"attributes", "graph", "node", "edge"}):
+        if element.tag == "attributes":
+            kind = element.get("class", "node")
+            for attribute in element.iterfind("attribute"):
+                title = titles[kind, attribute.get("id", "")] = attribute.get("title") or attribute.get("id", "")
+                if default := attribute.findtext("default"):
+                    defaults.setdefault(kind, {})[title] = default.strip()
+        elif element.tag == "graph":
+            directed |= element.get("defaultedgetype") == "directed"
+        else:
+            values = {name: element.attrib[name] for name in ("label", "weight") if name in element.attrib}
+            values |= defaults.get(element.tag, {})
+            for value in element.iterfind("attvalues/attvalue"):
+                name = value.get("for") or value.get("id", "")
+                values[titles.get((element.tag, name), name)] = value.get("value", "")
+            if element.tag == "edge":
+                directed |= element.get("type") == "directed"
+                builder.edge(element.get("source"), element.get("target"), values)
+            else:
+                builder.vertex(element.get("id"), values | _place(element.find("position")))
+    return builder.build(notes, directed)
+
+
+def _place(element: Element | None) -> dict[str, str]:
+    return {} if element is None else {axis: element.get(axis, "") for axis in "xy"}
+
+
+def _elements(text: str, wanted: set[str]) -> Iterator[Element]:
+    """The wanted elements as they close, each with its other descendants, and without namespace prefixes."""
+    done: list[Element] = []
+    stack: list[tuple[Element, list[str], bool]] = [(Element(""), [], False)]
+    parts = 0
+
+    def start(name: str, attributes: dict[str, str]) -> None:
+        nonlocal parts
+        element, (parent, _, kept) = Element(name.rpartition(":")[2], attributes), stack[-1]
+        if element.tag in wanted:
+            parts, kept = 0, element.tag != "graph"
+        elif kept:
+            parts += 1
+            parent.append(element)
+        if len(stack) > _DEEPEST or parts > _MOST_PARTS:
+            raise too_large("levels of XML", _DEEPEST) if parts <= _MOST_PARTS else too_large("parts", _MOST_PARTS)
+        stack.append((element, [], kept))
+
+    def end(_: str) -> None:
+        element, pieces, _kept = stack.pop()
+        element.text = "".join(pieces)
+        if element.tag in wanted:
+            done.append(element)
+
+    def characters(piece: str) -> None:
+        if stack[-1][2]:
+            stack[-1][1].append(piece)
+
+    parser = expat.ParserCreate("utf-8")
+    parser.buffer_text = True
+    parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, characters
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = _refuse_entities
+    data = re.sub(r"\A\s*<\?xml[^>]*>", "", text).encode("utf-8", "replace")
+    for position in range(0, len(data) + 1, _CHUNK):
+        try:
+            parser.Parse(data[position : position + _CHUNK], position + _CHUNK > len(data))
+        except expat.ExpatError as error:
+            raise InputError(f"The XML is damaged ({error}). Correct that place, or export it again.") from None
+        yield from done
+        done.clear()
+
+
+def _refuse_entities(*_: object) -> NoReturn:
+    raise InputError("The XML declares entities or defaults, which are never expanded. Remove its DOCTYPE section.")
