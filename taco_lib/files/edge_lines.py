@@ -90,23 +90,27 @@ class EdgeLines:
         import pyarrow as pa
 
         chunks: list[list[Any]] = [[pa.array([], pa.string())] for _ in range(width)]
-        rows = (_fitted(line, cells, width, named) for line, cells in self.records(notes) if line > after)
+        rows = (self._fitted(line, cells, width, named) for line, cells in self.records(notes) if line > after)
         while batch := list(islice(rows, 500)):
             columns = islice(zip_longest(*batch, [""] * width, fillvalue=""), width)
             for parts, cells in zip(chunks, columns, strict=True):
                 parts.append(pa.array(cells[:-1], pa.string()))
         return [pa.concat_arrays(parts) for parts in chunks]
 
+    def _fitted(self, line: int, cells: list[str], width: int, named: bool) -> list[str]:
+        if len(cells) == 1 and self.separator == "\t" and self._names_are_words:
+            cells = cells[0].split()  # a space typed for a tab
+        if len(cells) > width and "".join(cells[width:]).strip():
+            raise InputError(
+                f"Line {line:,} has {len(cells)} cells where {'the header has' if named else 'others have'} {width}: "
+                f"{listed(cells)}. An edge is two names and perhaps a weight. Put quotation marks around a name that "
+                "holds the separator."
+            )
+        return cells
 
-def _fitted(line: int, cells: list[str], width: int, named: bool) -> list[str]:
-    """Without a header, a third cell that only some rows have must be a weight."""
-    if len(cells) > width and "".join(cells[width:]).strip():
-        raise InputError(
-            f"Line {line:,} has {len(cells)} cells where {'the header has' if named else 'others have'} {width}: "
-            f"{listed(cells)}. An edge is two names and perhaps a weight. Put quotation marks around a name that "
-            "holds the separator."
-        )
-    return cells
+    @cached_property
+    def _names_are_words(self) -> bool:
+        return not any(" " in cell.strip() for _, cells in self.head[1:] if len(cells) > 1 for cell in cells[:2])
 
 
 def usual_width(head: list[Record]) -> int:

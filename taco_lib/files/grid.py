@@ -8,7 +8,7 @@ from taco_lib.errors import InputError
 from taco_lib.files.delimited import Record
 from taco_lib.files.messages import Question, counted, listed, quoted, too_large
 from taco_lib.files.table import Table
-from taco_lib.files.vocabulary import KNOWN, Profile, is_number, likeness, word_count
+from taco_lib.files.vocabulary import ID, KNOWN, Profile, likeness, word_count
 from taco_lib.limits import MAX_CELLS, MAX_COLUMNS
 
 _TITLE_ROWS = 20
@@ -128,10 +128,9 @@ def _evidence(first: list[str], below: list[list[str]]) -> float:
 def _check_widths(names: list[str] | None, body: list[Record], notes: list[str]) -> list[str] | None:
     widths = Counter(len(cells) for _, cells in body)
     width = len(names) if names else max(widths, key=lambda width: (width > 1, widths[width], -width))
-    if names and set(widths) == {width + 1} and all(is_number(cells[0]) and cells[-1] for _, cells in body):
-        if not any(likeness(name, frozenset({"id"})) for name in names) and len(body) > 1:
-            notes.append("The header is one name short, so the first column was taken for row numbers.")
-            return ["", *names]
+    if names and set(widths) == {width + 1} and _lacks_row_numbers(names, body):
+        notes.append("The header is one name short, so the first column was taken for row numbers.")
+        return ["", *names]
     if max(widths) > width:
         # Blank cells past the end are harmless, unless a stray separator pushed half of a text into the last column.
         usual = {cells[-1].strip() for _, cells in body if len(cells) == width} | {""}
@@ -153,3 +152,9 @@ def _check_widths(names: list[str] | None, body: list[Record], notes: list[str])
             f"({quoted(cells[0], 30)})."
         )
     return names
+
+
+def _lacks_row_numbers(names: list[str], body: list[Record]) -> bool:
+    """R's write.table numbers the rows, and gives that column no name."""
+    numbered = len(body) > 1 and all(cells[0].isdecimal() for _, cells in body) and any(c[-1] for _, c in body)
+    return numbered and not likeness(names[0], ID)

@@ -18,7 +18,8 @@ from taco_lib.files.table import Table
 _XLSX_CELL = 32_767
 # What a spreadsheet would compute: anything after `=`; after `+`, `-` or `@`, a call, a link, a cell or a sum.
 _FORMULA = re.compile(
-    r"\s*+(?:=\s*\S|[-+@](?:.*?[A-Za-z][\d.]{0,9}\(|[^|]*+\|.*!|\$?[A-Z]{1,3}\$?\d+\s*(?:$|[-+*/^&])|[\d.( ]++[+*/^&]))",
+    r"\s*+(?:=\s*\S|[-+@]"
+    r"(?:.*?[A-Za-z][\d.]{0,9}\(|[^|]*+\|.*!|\$?[A-Z]{1,3}\$?\d+\s*(?:$|[-+*/^&])|[\d.( ]++[+*/^&]))",
     re.DOTALL,
 )
 # What Excel would show as #NAME?, although it computes nothing: `- good value`, `@anna thanks`.
@@ -35,10 +36,8 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Any]], *, excel: bo
     """
 
     def guarded(cell: Any) -> Any:
-        if isinstance(cell, str) and cell and cell[0] in "=+-@ \t\r\n":
-            if _FORMULA.match(cell) or (excel and _FALSE_FORMULA.match(cell)):
-                return "'" + cell
-        return cell
+        suspect = isinstance(cell, str) and cell[:1] in "=+-@ \t\r\n"
+        return "'" + cell if suspect and (_FORMULA.match(cell) or (excel and _FALSE_FORMULA.match(cell))) else cell
 
     stream = io.StringIO(newline="")
     csv.writer(stream).writerows([guarded(cell) for cell in row] for row in chain([header], rows))

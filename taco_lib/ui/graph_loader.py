@@ -1,0 +1,99 @@
+"""Bring in a graph: its file, perhaps a file of seeds or of nodes, and the attributes to use."""
+
+from typing import Any
+
+import streamlit as st
+
+from taco_lib.errors import InputError
+from taco_lib.files import LoadedGraph, Question, Table, read_graph
+from taco_lib.files.graph_formats import FORMATS
+from taco_lib.files.messages import counted
+from taco_lib.ui import loading
+from taco_lib.ui.loading import Draft
+
+_FORMATS = "An edge list, an adjacency matrix, GraphML, GML, GEXF, Pajek or NetworkX's JSON, gzipped or not."
+_OF_VERTICES = ("name_attribute", "class_attribute")
+_UNCHOSEN: dict[str, Any] = dict.fromkeys((*_OF_VERTICES, "weight_attribute"), "")
+
+
+def graph_loader(key: str, *, action: str | None = "Open") -> LoadedGraph | None:
+    """Draw the loader, on a page or in a dialog. It returns the graph on the run in which `action` is pressed.
+
+    With `action=None` it has no button, and returns what it shows on every run: the same object until something is
+    changed. It returns None for a file that cannot be read, so keep the open work until it returns something.
+    """
+    draft = Draft.of(key)
+    upload, paste = st.tabs(["Upload", "Paste"])
+    with upload:
+        left, middle, right = st.columns(3)
+        with left:
+            loading.file_input(draft, "source", "Graph", _FORMATS)
+        with middle:
+            about = "A table with the columns id,label. It may give a display name in place of an id."
+            loading.file_input(draft, "seeds", "Seeds (optional)", about, forget=["class_attribute"])
+        with right:
+            about = "A table with a row for each vertex and its attributes, such as Gephi's nodes file."
+            loading.file_input(draft, "nodes", "Nodes (optional)", about, forget=_OF_VERTICES)
+    with paste:
+        loading.paste_input(draft, "source", "One edge a line, perhaps with a weight", "anna,ben\nben,cleo,2")
+    if "source" not in draft.files:
+        return None
+    loaded = _review(draft)
+    if action is None:
+        return loaded
+    return loaded if st.button(action, key=f"{key}.action", type="primary", disabled=loaded is None) else None
+
+
+def _review(draft: Draft) -> LoadedGraph | None:
+    arguments: dict[str, Any] = draft.files | draft.choices
+    result = draft.attempt("graph", lambda: read_graph(**arguments), dict(draft.choices))
+    loaded, outline = (None, result) if isinstance(result, InputError) else (result, result)
+    with st.container():
+        if isinstance(result, InputError):
+            loading.show_problem(draft, result)
+            # The fault may lie in an attribute, and then the user needs the list of the others.
+            bare = arguments | _UNCHOSEN | {"seeds": None}
+            outline = draft.attempt("outline", lambda: read_graph(**bare), draft.choices | _UNCHOSEN)
+    with st.container():
+        if isinstance(outline, LoadedGraph):
+            _attribute_pickers(draft, outline, loaded)
+        if loaded:
+            _show_graph(loaded)
+    with st.expander("How the file is read", expanded=not isinstance(outline, LoadedGraph | Question)):
+        loading.text_pickers(draft)
+        formats = loading.GUESS | {name: name for name in FORMATS}
+        loading.picker(draft, "format", "Format", formats, draft.choices.get("format"))
+        positions = loading.GUESS | {str(position): f"Column {position}" for position in range(1, 21)}
+        for column, end in zip(st.columns(2), ("source", "target"), strict=True):
+            with column:
+                option = f"{end}_column"
+                loading.picker(draft, option, f"An edge's {end}", positions, draft.choices.get(option))
+    return loaded
+
+
+def _attribute_pickers(draft: Draft, outline: LoadedGraph, loaded: LoadedGraph | None) -> None:
+    of_vertices = outline.table.names[1:]
+    pickers = [
+        ("name_attribute", "Names", "The ids", of_vertices),
+        ("class_attribute", "Classes", "No classes", [] if "seeds" in draft.files else of_vertices),
+        ("weight_attribute", "Weights", "No weights", list(outline.edge_attributes)),
+    ]
+    for column, (option, label, without, names) in zip(st.columns(3), [p for p in pickers if p[3]], strict=False):
+        current = (getattr(loaded, option) or "") if loaded else draft.choices.get(option)
+        with column:
+            loading.picker(draft, option, label, {"": without} | {name: name for name in names}, current)
+
+
+def _show_graph(loaded: LoadedGraph) -> None:
+    graph = loaded.graph
+    rows = sorted(range(len(graph)), key=lambda row: loaded.labels[row] is None)[:5]
+    cells = {
+        "id": [graph.names[row] for row in rows],
+        "name": [loaded.display_names[row] for row in rows],
+        "class": [loaded.labels[row] or "" for row in rows],
+        "neighbours": [str(graph.degrees[row]) for row in rows],
+    }
+    loading.show_preview(Table(list(cells), list(cells.values())))
+    size = f"{counted(len(graph), 'vertex', 'vertices')}, {counted(graph.adjacency.nnz // 2, 'edge')}"
+    st.markdown(f"**{size}**, {len(loaded.seeds):,} labelled, {counted(len(loaded.classes), 'class', 'classes')}.")
+    loading.show_notes(loaded.notes)
