@@ -10,7 +10,21 @@ from taco_lib.methods.parameters import parameters
 _CLASSES = (
     "taco.Taco",
     "mad.Mad",
+    "adsorption.Adsorption",
     "am.Am",
+    "lp.Lp",
+    "spreading.Spreading",
+    "poisson.Poisson",
+    "walk.RandomWalk",
+    "mincut.Mincut",
+    "sgt.Sgt",
+    "eigenmap.Eigenmap",
+    "diffusion.Diffusion",
+    "tsvm.Tsvm",
+    "nb_em.NbEm",
+    "cotrain.Cotrain",
+    "svm.Svm",
+    "nb.Nb",
 )
 
 

@@ -105,10 +105,8 @@ class Am(Method):
         shares = self.mu * raw / (self.nu + self.mu * raw.sum())
         terms = shares[:, None] * _log(q[step - 1, heard])
         exponent, normaliser = terms[:, column].sum(), np.exp(terms.sum(axis=0)).sum()
-        # p is a product, so the first table shares it out by each source's say in it.
-        say = raw / raw.sum()
-        values = np.column_stack([raw, say, q[step - 1, heard, column], terms[:, column], say * score])
-        columns = ("weight", "share", "q", "adds to exponent", "share of p")
+        values = np.column_stack([raw, shares, q[step - 1, heard, column], terms[:, column]])
+        columns = ("weight", "share", "q", "share·ln q")
         sources = Average(rows, raw, self.mu * raw, trace.scores[step, heard, column])
         sentence = f"Its p is a weighted geometric mean of the q around it at step {step - 1}, scaled to sum to 1: "
         sentence += f"{sources.loudest(trace.graph.names)}. Its q is then a weighted average of the new p."
@@ -119,12 +117,13 @@ class Am(Method):
         return Explanation(
             sentence,
             (
-                rf"{self.equation}=\frac{{e^{{{tex(exponent)}}}}}{{{tex(normaliser)}}}={tex(score)}",
+                self.equation,
+                rf"p_i=\frac{{e^{{{tex(exponent)}}}}}{{{tex(normaliser)}}}={tex(score)}",
                 r"q_i=\frac{Y_i+\mu\sum_j w'_{ij}p_j}{s_i+\mu\sum_j w'_{ij}}="
                 rf"\frac{{{tex(sources.numerator)}}}{{{tex(sources.denominator)}}}={tex(new_q)}",
             ),
             (
-                Breakdown("Where p comes from", rows, columns, values, score, ("weight", "share", columns[3])),
+                Breakdown("The exponent behind p", rows, columns, values, exponent, columns[:2]),
                 replace(sources.table(new_q), title="Where q comes from"),
             ),
             {"its q": new_q},

@@ -77,6 +77,14 @@ class Method(ABC):
         if held is None or (isinstance(held, tuple) and len(held) < 2):
             raise InputError(f"{self.title} {_LACKING[self.needs]}, or choose a method that works on the graph.")
 
+    def refuse_above(self, amount: float, limit: float, what: str) -> None:
+        """Refuse work that would take minutes or gigabytes. `what` names the amount, such as "edges × classes"."""
+        if amount > limit:
+            raise InputError(
+                f"This is too large for {self.title}: {what} come to {amount:,.0f}, and its limit is {limit:,.0f}. "
+                "Use less data, or a propagation method such as TACO."
+            )
+
     def trace_size(self, problem: Problem, steps: int) -> int:
         """How many numbers the run will keep."""
         return (steps + 1 if self.follows_steps else 2) * problem.given.size

@@ -6,7 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from taco_lib.arrays import Floats
+from taco_lib.arrays import Floats, Ints
+
+SOURCES = "Where the score comes from"
+_MOST_ROWS = 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +32,8 @@ class Breakdown:
 class Explanation:
     """`sentence` is plain text. `equations` are LaTeX with the numbers filled in, and never hold a user's text.
 
-    The first of `tables`, if any, adds up to the score. `facts` are named numbers; `matrix` is an (m, m) covariance.
+    Where the score is a sum, the first of `tables` adds up to it. `facts` are named numbers; `matrix` is an (m, m)
+    covariance.
     """
 
     sentence: str
@@ -71,7 +75,7 @@ class Average:
         adds = shares * self.scores if adds is None else adds
         values = np.column_stack([self.raw, self.used, shares, self.scores, adds])
         columns = ("weight", "used", "share", "score", "adds")
-        return Breakdown("Where the score comes from", self.rows, columns, values, total, columns[:3])
+        return Breakdown(SOURCES, self.rows, columns, values, total, columns[:3])
 
     def loudest(self, names: Sequence[Any], shares: Floats | None = None) -> str:
         """Such as "it listens most to C (62%)"."""
@@ -81,6 +85,46 @@ class Average:
         top = int(shares.argmax())
         row = self.rows[top]
         return f"it listens most to {row if isinstance(row, str) else names[row]} ({shares[top]:.0%})"
+
+
+def sum_of_products(
+    title: str, rows: Sequence[int | str] | Ints, factors: dict[str, Floats], constants: dict[str, float] | None = None
+) -> Breakdown:
+    """A row for each product of the `factors`, then one for each constant.
+
+    Of very many rows the largest are kept, and one stands for the rest.
+    """
+    columns = np.column_stack(list(factors.values()))
+    adds, constants = columns.prod(axis=1), dict(constants or {})
+    kept = np.arange(len(adds))
+    if len(adds) > _MOST_ROWS:
+        order = np.argpartition(-np.abs(adds), _MOST_ROWS)
+        kept = np.sort(order[:_MOST_ROWS])
+        constants = {f"{len(adds) - _MOST_ROWS:,} smaller terms": adds[order[_MOST_ROWS:]].sum(), **constants}
+    names = rows[kept].tolist() if isinstance(rows, np.ndarray) else [rows[i] for i in kept]
+    plain = np.ones((len(constants), columns.shape[1] + 1))
+    plain[:, -2:] = np.array(list(constants.values()))[:, None]
+    values = np.vstack([np.column_stack([columns[kept], adds[kept]]), plain])
+    return Breakdown(title, [*names, *constants], (*factors, "adds"), values, float(values[:, -1].sum()))
+
+
+def largest_term(table: Breakdown, names: Sequence[Any]) -> str:
+    """Such as "The largest term is that of C (+0.31)." """
+    if not table.values[:, -1].any():
+        return "Every term is 0."
+    top = int(np.abs(table.values[:, -1]).argmax())
+    row = table.rows[top]
+    return f"The largest term is that of {row if isinstance(row, str) else names[row]} ({table.values[top, -1]:+.3g})."
+
+
+def seeds_only(score: float) -> Explanation:
+    """Step 0 of a method that starts from the seeds' labels."""
+    return Explanation("Seeds start with their labels, and every other vertex with 0.", (f"y_i={tex(score)}",))
+
+
+def tex_added(value: float) -> str:
+    """A term that follows another, with its sign."""
+    return tex(value) if value < 0 else f"+{tex(value)}"
 
 
 def tex(value: float) -> str:

@@ -1,0 +1,122 @@
+"""An SVM on the diffusion kernel (Kondor and Lafferty, 2002)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from taco_lib.arrays import Floats, Ints
+from taco_lib.errors import InputError
+from taco_lib.methods.closed_form import ClosedForm, Solution, parts_by_class
+from taco_lib.methods.explanation import (
+    SOURCES,
+    Explanation,
+    largest_term,
+    sum_of_products,
+    tex,
+    tex_added,
+)
+from taco_lib.methods.hinge import MOST_SEEDS, cost_parameter, fit_exactly
+from taco_lib.methods.linear import margin_terms
+from taco_lib.methods.parameters import parameter
+from taco_lib.sums import neighbour_sum
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+_FAINTEST = 1e-8  # Less heat than this is lost in the rounding of the bias.
+
+
+@dataclass(frozen=True)
+class Diffusion(ClosedForm):
+    """K = exp(−βL/d̄) says how much heat flows between two vertices, and an SVM on the seeds uses it as its kernel.
+
+    d̄ is the mean of the vertices' summed weights, so that β counts moves whatever the weights' unit. K's entries are
+    tiny, so it is scaled to give the seeds a variance of 1.
+    """
+
+    name = "diffusion"
+    title = "Diffusion kernel"
+    summary = "an SVM on the heat that reaches each vertex"
+    citation = "Kondor and Lafferty (2002), Diffusion Kernels on Graphs and Other Discrete Input Spaces"
+    equation = r"f_i=\sum_{j\in S}\alpha_j y_j K_{ij}+b,\quad K\propto e^{-\beta L/\bar{d}}"
+
+    beta: float = parameter(
+        10.0,
+        "β",
+        "How long heat flows, in moves of a walk from a typical vertex.",
+        legal=(1e-3, 1e4),
+        slider=(0.1, 100),
+        log=True,
+        grid=(1.0, 3.0, 10.0, 30.0),
+    )
+    c: float = cost_parameter()
+
+    def solve(self, weights: sparse.csr_array, targets: Floats) -> Solution:
+        seeds = np.flatnonzero(targets[:, 0])
+        self.refuse_above(len(seeds), MOST_SEEDS, "the seeds")
+        self.refuse_above(len(seeds) * len(targets), 3e7, "vertices × seeds")
+        kernel = self._heat(weights, seeds)
+        variance = kernel[seeds].diagonal().mean() - kernel[seeds].mean()
+        if variance <= _FAINTEST * kernel[seeds].mean():
+            raise InputError(f"At β = {self.beta:g} the heat is the same at every seed of this graph. Lower β.")
+        kernel /= variance
+        level = kernel[seeds].mean()  # Taking it off changes nothing, as the α·y sum to 0, and spares digits.
+        fits = [fit_exactly(kernel[seeds] - level, labels, np.full(len(seeds), self.c)) for labels in targets[seeds].T]
+        mix, bias = np.column_stack([fit[0] for fit in fits]), np.array([fit[1] for fit in fits])
+        caption = f"An SVM on the heat from {len(seeds):,} seeds"
+        return Solution(kernel @ mix + bias, caption, (seeds, kernel, mix, bias), kernel.max(axis=1) > _FAINTEST)
+
+    def _heat(self, weights: sparse.csr_array, seeds: Ints) -> Floats:
+        """The seeds' columns of K, as a Poisson mixture of the powers of a lazy walk.
+
+        No term is negative, so faint heat stays accurate. Unlike SciPy's `expm_multiply`, it draws nothing at random.
+        """
+        from scipy.special import gammaln
+
+        strengths = weights.sum(axis=1)
+        rate = self.beta * strengths.max() / strengths.mean()
+        moves = np.arange(int(rate + 8 * np.sqrt(rate) + 20))
+        lazy = sparse.csr_array((weights + sparse.diags_array(strengths.max() - strengths)) / strengths.max())
+        self.refuse_above(
+            len(moves) * max(lazy.nnz * len(seeds), 1e5), 5e10, "edges × seeds × the moves that β asks for"
+        )
+        walked = np.zeros((len(strengths), len(seeds)))
+        walked[seeds, np.arange(len(seeds))] = 1.0
+        heat = np.zeros_like(walked)
+        for chance in np.exp(moves * np.log(rate) - rate - gammaln(moves + 1)):
+            heat += chance * walked
+            walked = neighbour_sum(lazy, walked)
+        return heat
+
+    def parts(self, trace: Trace) -> dict[str, Floats]:
+        solved = trace.run.state
+        if not len(solved.rows):
+            return {}
+        seeds, kernel, _, _ = solved.solution.state
+        given = trace.problem.given[solved.rows[seeds]]
+        return parts_by_class(trace, "heat from", lambda column: solved.everywhere(kernel @ given[:, column]))
+
+    def objective(self, trace: Trace, step: int) -> dict[str, float]:
+        """The SVM's; at step 0, that of f = 0."""
+        solved = trace.run.state
+        targets = solved.contests.targets
+        if not step or not len(solved.rows):
+            return margin_terms(0 * targets, 0 * targets, np.zeros(1), targets, self.c)
+        seeds, _, mix, bias = solved.solution.state
+        return margin_terms(solved.solution.scores[seeds], mix, bias, targets[seeds], self.c)
+
+    def explain_solved(self, trace: Trace, vertex: int, place: int, contest: int, sign: float) -> Explanation:
+        solved = trace.run.state
+        seeds, kernel, mix, biases = solved.solution.state
+        score, bias = sign * solved.solution.scores[place, contest], sign * biases[contest]
+        factors = {"heat K": kernel[place], "α·y": sign * mix[:, contest]}
+        table = sum_of_products(SOURCES, solved.rows[seeds], factors, {"the bias b": bias})
+        sentence = f"Its score weighs the heat that it gets from each seed. {largest_term(table, trace.graph.names)}"
+        if not solved.solution.reached[place]:
+            sentence = "Almost no heat has come this far, so its score is no evidence. Raise β."
+        filled = rf"f_i=\sum_j\alpha_j y_j K_{{ij}}+b={tex(score - bias)}{tex_added(bias)}={tex(score)}"
+        return Explanation(sentence, (filled,), (table,))

@@ -1,0 +1,82 @@
+"""Label propagation, whose limit is the harmonic function (Zhu, Ghahramani and Lafferty, 2003)."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from taco_lib.methods.base import Method, Run
+from taco_lib.methods.explanation import (
+    Average,
+    Explanation,
+    seeds_only,
+    tex,
+)
+from taco_lib.methods.laplacian import roughness, shares_of
+from taco_lib.methods.parameters import parameter
+from taco_lib.problem import Problem
+from taco_lib.sums import neighbour_sum
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+
+@dataclass(frozen=True)
+class Lp(Method):
+    """From F = Y, each vertex takes the weighted average of its neighbours' scores, and seeds are then reset.
+
+    The limit is the harmonic function F_U = L_UU⁻¹ W_US Y_S: the chance that a random walk meets each class first.
+    """
+
+    name = "lp"
+    title = "Label propagation"
+    summary = "averages the neighbours, and holds the seeds fixed"
+    citation = (
+        "Zhu, Ghahramani and Lafferty (2003), Semi-Supervised Learning Using Gaussian Fields and Harmonic Functions"
+    )
+    equation = r"F_i=\frac{\sum_j w_{ij}F_j}{\sum_j w_{ij}}"
+
+    variant: str = parameter(
+        "paper",
+        "Variant",
+        "The paper divides by a vertex's weights; the Junto toolkit scales its scores to sum to 1.",
+        choices=("paper", "junto"),
+    )
+
+    def run(self, problem: Problem, steps: int) -> Run:
+        seeds = np.flatnonzero(problem.seeded)
+        scores = np.empty((steps + 1, *problem.given.shape))
+        scores[0] = problem.given
+        for step in range(1, steps + 1):
+            heard = neighbour_sum(problem.graph.adjacency, scores[step - 1])
+            scores[step] = shares_of(heard, heard.sum(axis=1) if self.variant == "junto" else problem.graph.strengths)
+            scores[step, seeds] = problem.given[seeds]
+        return Run(scores)
+
+    def objective(self, trace: Trace, step: int) -> dict[str, float]:
+        return {"neighbours agree": roughness(trace.graph.adjacency, trace.scores[step])}
+
+    def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
+        score = trace.scores[step, vertex, column]
+        if step == 0:
+            return seeds_only(score)
+        if trace.problem.seeded[vertex]:
+            own = Average(["its own seed"], np.ones(1), np.ones(1), np.array([score]))
+            return Explanation(
+                "A seed is reset to its label at every step.", (f"F_i=Y_i={tex(score)}",), (own.table(score),)
+            )
+        others, weights = trace.graph.neighbours(vertex)
+        before = trace.scores[step - 1, others]
+        sources = Average(others.tolist(), weights, weights, before[:, column])
+        equation, total, scaled = self.equation, sources.denominator, ""
+        if self.variant == "junto":
+            equation, total = r"F_i=\frac{\sum_j w_{ij}F_j}{Z_i}", float((weights @ before).sum())
+            scaled = ", scaled to sum to 1 over the classes"
+        return Explanation(
+            f"Its score is a weighted average of the scores at step {step - 1}{scaled}: "
+            f"{sources.loudest(trace.graph.names)}.",
+            (rf"{equation}=\frac{{{tex(sources.numerator)}}}{{{tex(total)}}}={tex(score)}" if total else "F_i=0",),
+            (sources.table(score, weights / (total or 1.0)),),
+        )

@@ -1,0 +1,49 @@
+"""Multinomial naive Bayes, trained on the seeds alone: a baseline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from taco_lib.methods.base import Run
+from taco_lib.methods.bayes import JOINT, Bayes, Models, log_odds, smoothing_parameter, word_counts, word_log_chances
+from taco_lib.methods.explanation import (
+    Explanation,
+    seeds_only,
+)
+from taco_lib.methods.one_versus_rest import signed_labels
+from taco_lib.methods.words import sharing_words
+from taco_lib.problem import Problem
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+
+@dataclass(frozen=True)
+class Nb(Bayes):
+    """Each class draws words by its own chances θ, counted in the seeds. A score is the log odds of the class."""
+
+    name = "nb"
+    title = "Naive Bayes"
+    summary = "counts the words of the seeds alone"
+    citation = "McCallum and Nigam (1998), A Comparison of Event Models for Naive Bayes Text Classification"
+    equation = JOINT
+    follows_steps = False
+
+    smoothing: float = smoothing_parameter()
+
+    def run(self, problem: Problem, steps: int) -> Run:
+        counts, given = word_counts(problem), problem.given
+        words, prior = word_log_chances(counts, given, self.smoothing), np.log(given.sum(axis=0) / given.sum())
+        known = sharing_words(counts, problem.seeded)
+        return Run(
+            np.stack([signed_labels(problem), log_odds(counts @ words + prior)]),
+            evidence=np.stack([known | problem.seeded, known]),
+            captions=("The seeds", "Trained on the seeds alone"),
+            state=Models(counts, [words] * 2, [prior] * 2),
+        )
+
+    def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
+        return super().explain(trace, vertex, step, column) if step else seeds_only(trace.scores[0, vertex, column])

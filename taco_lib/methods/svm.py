@@ -1,0 +1,50 @@
+"""The linear support vector machine, trained on the seeds alone: a baseline."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from taco_lib.methods.base import Run
+from taco_lib.methods.explanation import (
+    Explanation,
+    seeds_only,
+)
+from taco_lib.methods.hinge import cost_parameter
+from taco_lib.methods.linear import Linear, Machines, Points, fit_seeds, margin_terms
+from taco_lib.methods.one_versus_rest import Contests, signed_labels
+from taco_lib.problem import Problem
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+
+@dataclass(frozen=True)
+class Svm(Linear):
+    """For each class against the rest, the boundary with the widest margin among the seeds."""
+
+    name = "svm"
+    title = "SVM"
+    summary = "the widest margin among the seeds alone"
+    citation = "Cortes and Vapnik (1995), Support-Vector Networks"
+    equation = r"\min_{w,b}\frac{1}{2}|w|^2+C\sum_{i\in S}\max(0,1-y_i(w\cdot x_i+b))"
+
+    c: float = cost_parameter()
+
+    def run(self, problem: Problem, steps: int) -> Run:
+        points, labels = Points.of(problem), signed_labels(problem)
+        contests = Contests.of(labels)
+        beta, bias = fit_seeds(points, contests.targets, self.c)
+        scores = points.scores(beta, bias)
+        terms = [margin_terms(on * scores, on * beta, on * bias, contests.targets, self.c) for on in (0, 1)]
+        return Run(
+            np.stack([labels, contests.by_class(scores)]),
+            evidence=np.stack([points.known | problem.seeded, points.known]),
+            captions=("The seeds", "Trained on the seeds alone"),
+            state=Machines(points, contests, [0 * beta, beta], [0 * bias, bias], terms),
+        )
+
+    def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
+        return super().explain(trace, vertex, step, column) if step else seeds_only(trace.scores[0, vertex, column])

@@ -1,0 +1,168 @@
+"""The transductive support vector machine (Joachims, 1999)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+from scipy import sparse
+
+from taco_lib.arrays import Floats
+from taco_lib.methods.base import Run
+from taco_lib.methods.explanation import (
+    Explanation,
+    tex,
+)
+from taco_lib.methods.hinge import cost_parameter, fit_exactly, refit
+from taco_lib.methods.linear import Linear, Machines, Points, fit_seeds, margin_terms
+from taco_lib.methods.one_versus_rest import Contests, signed_labels
+from taco_lib.methods.parameters import parameter
+from taco_lib.problem import Problem
+
+if TYPE_CHECKING:
+    from taco_lib.trace import Trace
+
+_FIRST_COST = 1e-5
+_EXACT_UP_TO = 300
+_MOST_SWAP_ROUNDS = 400
+_MOST_RAISES = 60
+_GUESSES = "guesses stay outside it"
+
+
+@dataclass(frozen=True)
+class Tsvm(Linear):
+    """The widest margin among all points, with the unlabelled points' labels chosen to widen it.
+
+    Step 0 is the SVM. Its highest-scoring points are guessed positive, in the seeds' proportion. Each later step
+    retrains, after doubling the cost of the guesses on its way to C*, or after swapping pairs of guesses whose slacks
+    add up to more than 2. Each swap lowers the objective. The classes take their steps side by side.
+    """
+
+    name = "tsvm"
+    title = "TSVM"
+    summary = "moves the margin to where the points are few"
+    citation = "Joachims (1999), Transductive Inference for Text Classification using Support Vector Machines"
+    equation = r"\min_{y,w,b}\frac{1}{2}|w|^2+C\sum_{i\in S}\xi_i+C^*\sum_{i\in U}\xi_i"
+
+    c: float = cost_parameter()
+    c_star: float = cost_parameter("C*", "The final price of an unlabelled point inside the margin.")
+    swaps: int = parameter(
+        1000,
+        "Swaps at once",
+        "The most pairs to swap before retraining. The paper swaps 1.",
+        legal=(1, 100_000),
+        slider=(1, 1000),
+        log=True,
+    )
+    rounds: int = parameter(
+        10, "Rounds", "The most rounds of swaps at each cost.", legal=(0, _MOST_SWAP_ROUNDS), slider=(0, 50)
+    )
+
+    def trace_size(self, problem: Problem, steps: int) -> int:
+        return 3 * (_MOST_RAISES + min(_MOST_RAISES * self.rounds, _MOST_SWAP_ROUNDS)) * problem.given.size
+
+    def run(self, problem: Problem, steps: int) -> Run:
+        points, contests = Points.of(problem), Contests.of(signed_labels(problem))
+        self.refuse_above(points.vectors.size * len(contests), 3e7, "nonzero features × classes")
+        search = _Search(self, points, contests.targets)
+        scores, beta, bias, terms, guesses, captions = [], [], [], [], [], []
+        for caption in search.steps():
+            captions.append(caption)
+            scores.append(contests.by_class(search.scores))
+            beta.append(search.beta.copy())
+            bias.append(search.bias.copy())
+            guesses.append(search.labels.astype(np.int8))
+            terms.append(search.terms())
+        evidence = np.stack([points.known] + [points.linked] * (len(scores) - 1))
+        state = Machines(points, contests, beta, bias, terms, guesses)
+        return Run(np.stack(scores), evidence=evidence, captions=tuple(captions), state=state)
+
+    def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
+        explanation, machines = super().explain(trace, vertex, step, column), trace.run.state
+        contest, sign = machines.contests.index[column], machines.contests.sign[column]
+        before, label = (sign * machines.guesses[when][vertex, contest] for when in (max(step - 1, 0), step))
+        if not label:
+            return explanation
+        slack = max(0.0, 1 - label * trace.scores[step, vertex, column])
+        sentence = explanation.sentence
+        if not trace.problem.seeded[vertex]:
+            verb = "has just been swapped" if before == -label else "is guessed"
+            sentence = f"It {verb} to be {'in' if label > 0 else 'outside'} this class. {sentence}"
+        equations = (*explanation.equations, rf"y={label:+.0f},\quad\xi=\max(0,1-y\,f(x))={tex(slack)}")
+        return replace(explanation, sentence=sentence, equations=equations)
+
+
+class _Search:
+    """The state of all k contests as they go. `labels` holds the seeds' ±1 and the guesses; `costs` their prices."""
+
+    def __init__(self, method: Tsvm, points: Points, targets: Floats) -> None:
+        self.method, self.points, self.targets = method, points, targets
+        seeded = targets[:, 0] != 0
+        self.open = np.flatnonzero(points.linked & ~seeded)
+        self.rows = np.flatnonzero(points.linked | seeded)
+        self.exact = len(self.rows) <= _EXACT_UP_TO
+        self.table = points.products(self.rows) if self.exact else sparse.csr_array(points.vectors[self.rows])
+        self.labels, self.costs = targets.copy(), method.c * np.abs(targets)
+        self.beta, self.bias = fit_seeds(points, targets, method.c)
+        self.scores = points.scores(self.beta, self.bias)
+
+    def steps(self) -> Iterator[str]:
+        """Do each step, and yield its caption."""
+        yield "The SVM, trained on the seeds alone"
+        count, last, spare = len(self.open), self.method.c_star, _MOST_SWAP_ROUNDS
+        if count < 2:  # The guesses must hold both classes.
+            return
+        share = (self.targets > 0).sum(axis=0) / np.abs(self.targets).sum(axis=0)
+        positives = np.floor(count * share + 0.5).clip(1, count - 1)
+        ranks = np.argsort(-self.scores[self.open], axis=0, kind="stable").argsort(axis=0)
+        self.labels[self.open] = np.where(ranks < positives, 1.0, -1.0)
+        low, high = np.full_like(share, _FIRST_COST), _FIRST_COST * positives / (count - positives)
+        for raised in range(_MOST_RAISES):
+            low, high = np.minimum(low, last), np.minimum(high, last)
+            self._train(list(range(len(share))), low, high)
+            yield f"Guesses now cost {low[0]:.3g}" if raised else f"Guessed a label for {count:,} unlabelled points"
+            for _ in range(min(self.method.rounds, spare)):
+                pairs = np.array([self._swap(contest) for contest in range(len(share))])
+                if not pairs.any():
+                    break
+                spare -= 1
+                self._train(np.flatnonzero(pairs).tolist(), low, high)
+                yield f"Swapped {pairs.sum():,} {'pair' if pairs.sum() == 1 else 'pairs'} of guesses"
+            if min(low.min(), high.min()) == last:
+                return
+            low, high = 2 * low, 2 * high
+
+    def terms(self) -> dict[str, float]:
+        """The objective, at the present costs."""
+        slack = (self.costs * (1 - self.labels * self.scores).clip(0))[self.open]
+        return margin_terms(self.scores, self.beta, self.bias, self.targets, self.method.c) | {
+            _GUESSES: float(slack.sum())
+        }
+
+    def _train(self, contests: list[int], low: Floats, high: Floats) -> None:
+        before = self.costs.copy()
+        self.costs[self.open] = np.where(self.labels[self.open] > 0, high, low)
+        # A point held at its cost will most likely be held at the new one.
+        start = np.where((before > 0) & (self.labels * self.beta >= before), self.labels * self.costs, self.beta)
+        for contest in contests:
+            at = self.rows, contest
+            if self.exact:
+                self.beta[at], self.bias[contest] = fit_exactly(self.table, self.labels[at], self.costs[at])
+            else:
+                self.beta[at], self.bias[contest] = refit(
+                    self.table, self.labels[at], self.costs[at], start[at], self.bias[contest]
+                )
+        self.scores[:, contests] = self.points.scores(self.beta[:, contests], self.bias[contests])
+
+    def _swap(self, contest: int) -> int:
+        """Swap the worst positive guess with the worst negative one, and so on, while that helps. Returns how many."""
+        labels = self.labels[:, contest]
+        slack = 1 - labels * self.scores[:, contest]
+        worst = self.open[np.argsort(-slack[self.open], kind="stable")]
+        positive, negative = (worst[(labels[worst] == side) & (slack[worst] > 0)] for side in (1, -1))
+        most = min(len(positive), len(negative), self.method.swaps)
+        pairs = int((slack[positive[:most]] + slack[negative[:most]] > 2 + 1e-6).sum())
+        labels[positive[:pairs]], labels[negative[:pairs]] = -1.0, 1.0
+        return pairs
