@@ -57,6 +57,10 @@ class Decision:
     def labelled(self) -> Mask:
         return self.status == Status.LABELLED
 
+    def of(self, rows: Ints) -> "Decision":
+        """The decisions of these rows alone."""
+        return Decision(self.winner[rows], self.status[rows], self.margin[rows])
+
 
 def balanced(scores: Floats, unlabelled: Mask) -> Floats:
     """Class mass normalisation: divide each class's scores by their sum over the unlabelled vertices."""
@@ -66,7 +70,13 @@ def balanced(scores: Floats, unlabelled: Mask) -> Floats:
 
 
 def decide(scores: Floats, evidence: Mask, problem: Problem, *, signed: bool, on_graph: bool) -> Decision:
-    """The argmax of (n, m) scores wherever there is evidence and no tie.
+    """The decision for each vertex of a problem, from its (n, m) scores."""
+    without = _why_no_evidence(problem) if on_graph and not evidence.all() else Status.NO_FEATURES
+    return argmax(scores, evidence, without, signed=signed)
+
+
+def argmax(scores: Floats, evidence: Mask, without: Ints | Status, *, signed: bool) -> Decision:
+    """The best class wherever there is evidence and no tie. `without` is the status where there is no evidence.
 
     Signed scores have no total to take a share of, so their margin is relative to the widest gap of any vertex.
     """
@@ -76,12 +86,10 @@ def decide(scores: Floats, evidence: Mask, problem: Problem, *, signed: bool, on
     gap = np.ones_like(best) if alone else best - ranked[:, -2]
     size = gap if alone else np.abs(scores).max(axis=1)
     if signed:
-        size = np.full_like(best, size.max())
-    total = np.full_like(best, gap.max()) if signed or alone else scores.sum(axis=1)
+        size = np.full_like(best, size.max(initial=0))
+    total = np.full_like(best, gap.max(initial=0)) if signed or alone else scores.sum(axis=1)
 
-    status = np.where(gap > TIE_TOLERANCE * size, Status.LABELLED, Status.TIE)
-    if not evidence.all():
-        status = np.where(evidence, status, _why_no_evidence(problem) if on_graph else Status.NO_FEATURES)
+    status = np.where(evidence, np.where(gap > TIE_TOLERANCE * size, Status.LABELLED, Status.TIE), without)
     margin = np.divide(gap, total, out=np.zeros_like(gap), where=status == Status.LABELLED)
     return Decision(scores.argmax(axis=1), status.astype(np.int8), margin)
 

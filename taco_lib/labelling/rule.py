@@ -1,0 +1,64 @@
+"""Which decision rule turns scores into labels, and why."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from taco_lib.errors import InputError
+from taco_lib.labelling.held_out import FOLDS, HeldOut
+from taco_lib.text.progress import Progress
+
+RULES = ("auto", "balance", "argmax")
+
+# Balance presumes that the blank rows hold every class, which so few may well not.
+_FEWEST_BLANK = 30
+_FEWEST_BLANK_A_CLASS = 5
+# The argmax must win by this many standard deviations of a sign test.
+_CLEAR_LEAD = 2.0
+# The check runs as many folds as fit in this many (edge, class) pairs, and at least one.
+_CHECK_BUDGET = 12_000_000
+
+
+@dataclass(frozen=True)
+class Rule:
+    balance: bool
+    why: str
+
+    @property
+    def name(self) -> str:
+        return "balance" if self.balance else "argmax"
+
+    def __str__(self) -> str:
+        return f"Decision rule: {self.name}, {self.why}."
+
+
+def choose_rule(held_out: HeldOut, wish: str = "auto", progress: Progress | None = None) -> Rule:
+    """The rule that was wished for; for "auto", balance on a neighbour graph unless something speaks against it."""
+    if wish not in RULES:
+        raise InputError(f"There is no rule {wish!r}. Choose one of {', '.join(RULES)}.")
+    problem, method = held_out.problem, held_out.method
+    if method.signed:
+        return Rule(False, f"because {method.title}'s scores can be negative, and cannot be balanced")
+    if wish != "auto":
+        return Rule(wish == "balance", "as you chose")
+    if problem.graph.features is None:
+        return Rule(False, "the default for a graph")
+    if len(problem.classes) == 1:
+        return Rule(False, "because there is only one class")
+    in_reach = problem.reachable if method.needs == "graph" else True
+    blank = int((in_reach & ~problem.seeded).sum())
+    if blank < max(_FEWEST_BLANK, _FEWEST_BLANK_A_CLASS * len(problem.classes)):
+        return Rule(False, f"because balance needs many blank rows, and there {_are(blank)} to label")
+
+    work = problem.graph.adjacency.nnz // 2 * len(problem.classes)
+    tested = held_out.results(min(max(_CHECK_BUDGET // max(work, 1), 1), FOLDS), progress)
+    argmax, balance = tested.right(problem, False), tested.right(problem, True)
+    lead, differing = int(argmax.sum() - balance.sum()), int((argmax != balance).sum())
+    if lead > _CLEAR_LEAD * differing**0.5:
+        score = f"{argmax.sum():,} of {len(argmax):,} hidden given labels right, against {balance.sum():,}"
+        return Rule(False, f"because it got {score} with balance")
+    return Rule(True, "the default, which keeps one class from taking everything")
+
+
+def _are(count: int) -> str:
+    return "are none" if not count else "is only one" if count == 1 else f"are only {count:,}"
