@@ -54,9 +54,29 @@ class Kernel:
                 if self._compiled is None:
                     compiled = numba.njit(self.python, **self._options)
                     with suppress(RuntimeError):  # No folder is writable, so each process compiles for itself.
-                        compiled.enable_caching()
+                        compiled._cache = _forgiving_cache(self.python)
                     self._compiled = compiled
         return self._compiled
+
+
+def _forgiving_cache(function: Callable[..., Any]) -> Any:
+    """Numba's cache on disk, except that a damaged file or a full disk costs a compilation and not the run."""
+    from numba.core.caching import FunctionCache
+
+    class Cache(FunctionCache):
+        def load_overload(self, *arguments: Any) -> Any:
+            try:
+                return super().load_overload(*arguments)
+            except Exception:  # Unpickling can raise anything.
+                with suppress(OSError):
+                    self.flush()
+                return None
+
+        def save_overload(self, *arguments: Any) -> None:
+            with suppress(Exception):
+                super().save_overload(*arguments)
+
+    return Cache(function)
 
 
 def kernel(**options: Any) -> Callable[[Callable[..., Any]], Kernel]:

@@ -141,6 +141,10 @@ def _square_matrix(matrix: Any) -> sparse.csr_array:
     if given.ndim != 2 or given.shape[0] != given.shape[1]:
         raise InputError(f"The adjacency matrix must be square, but its shape is {given.shape}.")
     weights = sparse.csr_array(given)
+    if max(weights.nnz, *weights.shape) <= np.iinfo(np.int32).max:  # Less memory, and one version of each kernel.
+        weights.indices, weights.indptr = (
+            part.astype(np.int32, copy=False) for part in (weights.indices, weights.indptr)
+        )
     weights.sum_duplicates()
     return weights
 
@@ -181,10 +185,13 @@ def _check_weights(weights: sparse.csr_array, names: list[Any]) -> None:
 
 def _symmetric(weights: sparse.csr_array, names: list[Any]) -> sparse.csr_array:
     """The matrix itself, or its mean with its transpose if the two differ by rounding alone."""
-    difference = abs(weights - weights.T)
+    mirror = weights.T.tocsr()
+    if all(np.array_equal(getattr(weights, part), getattr(mirror, part)) for part in ("indptr", "indices", "data")):
+        return weights
+    difference = abs(weights - mirror)
     if not difference.count_nonzero():
         return weights
-    excess = sparse.csr_array(difference - 1e-6 * (weights + weights.T))
+    excess = sparse.csr_array(difference - 1e-6 * (weights + mirror))
     if excess.data.max() > 0:
         row, column = _ends(excess, int(excess.data.argmax()))
         raise InputError(
@@ -192,4 +199,4 @@ def _symmetric(weights: sparse.csr_array, names: list[Any]) -> sparse.csr_array:
             f"{weights[row, column]:g} but the way back weighs {weights[column, row]:g}. "
             "Make it symmetric, for example by taking the larger of the matrix and its transpose."
         )
-    return sparse.csr_array((weights + weights.T) / 2)
+    return sparse.csr_array((weights + mirror) / 2)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy import sparse
 
-from taco_lib.arrays import Floats
+from taco_lib.arrays import Floats, Ints
 from taco_lib.graph import Graph
 from taco_lib.layout.distances import stress_layout
 from taco_lib.layout.neighbours import neighbour_layout
@@ -17,6 +17,7 @@ __all__ = ["layout"]
 
 _SMALL = 700  # vertices; up to here, all pairs are affordable and nothing is compiled
 _SPARSE = 5.5  # mean degree; up to here, path lengths say more about a graph than its clusters do
+_SMALL_THIN = 6000  # vertices; up to here, leaves that lie on one another are moved apart
 _DRAWN_COMPONENTS = 40  # the rest are too small on screen to show a shape
 
 
@@ -48,7 +49,7 @@ def layout(graph: Graph, seed: int = 0, *, progress: Callable[[float, str], None
     return pack(positions, component)
 
 
-def _largest_first(graph: Graph) -> np.ndarray:
+def _largest_first(graph: Graph) -> Ints:
     """(n,) each vertex's component, numbered from the largest down, and then by first vertex."""
     _, first, sizes = np.unique(graph.components, return_index=True, return_counts=True)
     return np.argsort(np.lexsort((first, -sizes)))[graph.components]
@@ -58,9 +59,10 @@ def _connected_layout(
     weights: sparse.csr_array, rng: np.random.Generator, compiled: bool, done: Callable[[float], None]
 ) -> Floats:
     n = weights.shape[0]
-    if n <= _SMALL and (weights.nnz <= _SPARSE * n or n <= 20):
+    thin = weights.nnz <= _SPARSE * n or n <= 20
+    if thin and n <= _SMALL:
         positions = stress_layout(weights, rng)
     else:
         positions = neighbour_layout(weights, rng, compiled, done)
     positions = levelled(positions)
-    return separated(positions, rng) if n <= _SMALL else positions
+    return separated(positions, rng) if n <= (_SMALL_THIN if thin else _SMALL) else positions

@@ -3,12 +3,12 @@
 import numpy as np
 from scipy import sparse
 
-from taco_lib.arrays import Floats
+from taco_lib.arrays import Floats, Ints
 
 _STRESS_STEPS = 150
 
 
-def hops(weights: sparse.csr_array, sources: np.ndarray | None = None) -> Floats:
+def hops(weights: sparse.csr_array, sources: Ints | None = None) -> Floats:
     """(sources, n) the fewest edges from each source to each vertex; one more than the most where there is no path."""
     from scipy.sparse.csgraph import dijkstra
 

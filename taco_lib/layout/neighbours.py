@@ -16,8 +16,8 @@ from taco_lib.layout.distances import classical_scaling, hops
 
 Singles = NDArray[np.float32]
 
-_KEPT_EDGES = 20  # of each vertex
-_PIVOTS = 16
+_KEPT_EDGES = 15  # of each vertex
+_PIVOTS = 12
 _STEPS = 300
 _SAMPLE = 256
 _MOMENTUM = 0.85
@@ -35,20 +35,25 @@ def neighbour_layout(
     positions = np.ascontiguousarray((start + rng.normal(0, 0.05, (n, 2))).T, dtype=np.float32)
     forces = _sampled_forces(affinity, rng) if compiled else _exact_forces(affinity)
     velocity = np.zeros_like(positions)
-    for step, exaggeration in enumerate(_exaggerations(n)):
+    for step, (exaggeration, rate) in enumerate(_schedule(n)):
         pull, push, closeness = forces(positions)
         velocity *= _MOMENTUM
-        velocity += np.clip((push * (n / exaggeration / closeness) - pull) / mass, -1, 1)
+        velocity += rate * np.clip((push * (n / exaggeration / closeness) - pull) / mass, -1, 1)
         positions += velocity
         if step % 10 == 0:
             done(step / _STEPS)
     return positions.T[np.argsort(order)].astype(np.float64)
 
 
-def _exaggerations(n: int) -> list[float]:
-    """How much stronger attraction is than in t-SNE, step by step: clusters form first, and then open out."""
-    last = float(np.interp(np.log10(n), [4, 5], [1.0, 3.0]))
-    return np.interp(np.arange(_STEPS) / _STEPS, [0, 0.15, 0.4], [8, 4, last]).tolist()
+def _schedule(n: int) -> list[list[float]]:
+    """For each step, how much stronger attraction is than in t-SNE, and how far vertices move.
+
+    Clusters form first, and then open out; last, the steps shrink until the noise of sampling has died down. A very
+    large graph would take many more steps to open out fully, so its attraction stays higher.
+    """
+    time = np.arange(_STEPS) / _STEPS
+    last = np.interp(np.log10(n), [4, 5], [1, 3])
+    return np.column_stack([np.interp(time, [0, 0.15, 0.4], [8, 4, last]), np.interp(time, [0.55, 1], [1, 0])]).tolist()
 
 
 def _affinities(weights: sparse.csr_array, place: Ints, rng: np.random.Generator, compiled: bool) -> sparse.csr_array:
@@ -100,14 +105,14 @@ def _exact_forces(affinity: sparse.csr_array) -> Forces:
 def _sampled_forces(affinity: sparse.csr_array, rng: np.random.Generator) -> Forces:
     """The same, but the last two are sums over a sample, which leaves their ratio as it was."""
     n = affinity.shape[0]
-    sample = min(_SAMPLE, n - 1)
+    sample = min(_SAMPLE if n < 10_000 else _SAMPLE // 4, n - 1)
     edges = (affinity.indptr.astype(np.uint32), affinity.indices.astype(np.uint32), affinity.data)
     blocks = row_blocks(affinity.indptr, min(2 * thread_count(), 1 + n // 1000))
 
     def forces(positions: Singles) -> tuple[Singles, Singles, float]:
         sums = np.empty((5, n), dtype=np.float32)
         x, y = np.concatenate([positions, positions[:, :sample]], axis=1)
-        run_blocks(_forces, blocks, *edges, x, y, int(rng.integers(1, n - sample + 1)), sample, sums)
+        run_blocks(_forces, blocks, edges, positions.T.copy(), x, y, int(rng.integers(1, n - sample + 1)), sample, sums)
         return sums[:2], sums[2:4], float(sums[4].sum())
 
     return forces
@@ -117,20 +122,21 @@ def _sampled_forces(affinity: sparse.csr_array, rng: np.random.Generator) -> For
 def _forces(
     start: int,
     stop: int,
-    indptr: Ints,
-    indices: Ints,
-    data: Singles,
+    edges: tuple[Ints, Ints, Singles],
+    points: Singles,
     x: Singles,
     y: Singles,
     shift: int,
     sample: int,
     sums: Singles,
 ) -> None:
+    """`points` has a row for each vertex, to be read at random. `x` and `y` are its columns, to be read in runs."""
+    indptr, indices, data = edges
     one, zero = np.float32(1), np.float32(0)
     for i in range(start, stop):
         pull_x = pull_y = push_x = push_y = closeness = zero
         for e in range(indptr[i], indptr[i + 1]):
-            dx, dy = x[i] - x[indices[e]], y[i] - y[indices[e]]
+            dx, dy = x[i] - points[indices[e], 0], y[i] - points[indices[e], 1]
             force = data[e] / (one + dx * dx + dy * dy)
             pull_x += force * dx
             pull_y += force * dy

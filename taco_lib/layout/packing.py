@@ -36,7 +36,7 @@ def separated(positions: Floats, rng: np.random.Generator) -> Floats:
 
     room = min(0.5, 0.07 * np.sqrt(len(positions)))
     positions = positions + rng.normal(0, 1e-4, positions.shape)
-    for _ in range(200):
+    for _ in range(min(200, 100_000 // len(positions))):
         a, b = KDTree(positions).query_pairs(0.9 * room, output_type="ndarray").T
         if not len(a):
             break

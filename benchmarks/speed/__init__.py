@@ -1,0 +1,1 @@
+"""Speed and memory, each piece of work beside its peer: `python -m benchmarks.speed DATA_FOLDER`."""

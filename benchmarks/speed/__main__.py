@@ -1,0 +1,53 @@
+"""Run each row in a process of its own, and print its ratios, targets and peak memory. Exits 1 if a target is missed."""
+
+import argparse
+import subprocess
+import sys
+import tempfile
+from importlib import import_module
+from pathlib import Path
+
+from benchmarks.speed.measure import HEADING, Setting
+
+# A row is a function, named here as module.function, that takes a `Setting` and yields `Line`s.
+ROWS = {
+    "steps-webkb": "steps.webkb",
+    "steps-20news": "steps.news",
+    "label": "commands.label",
+    "scale-texts": "commands.many_texts",
+    "scale-graph": "commands.large_graph",
+    "scale-layout": "layouts.large_graph",
+    "layout": "layouts.webkb",
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.speed", description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder that holds corpora/")
+    parser.add_argument("--only", choices=ROWS, action="append", metavar="ROW", help=f"one of: {', '.join(ROWS)}")
+    parser.add_argument("--scale", type=float, default=1.0, help="shrink the inputs for a trial; targets are for 1")
+    parser.add_argument("--here", choices=ROWS, help=argparse.SUPPRESS)
+    arguments = parser.parse_args()
+    if not 0 < arguments.scale <= 1:
+        parser.error("--scale must be above 0 and at most 1")
+    if arguments.here:
+        return _run_here(arguments.here, arguments.data, arguments.scale)
+    print(HEADING, flush=True)
+    command = [sys.executable, "-m", "benchmarks.speed", str(arguments.data), f"--scale={arguments.scale}", "--here"]
+    failed = [row for row in arguments.only or ROWS if subprocess.run([*command, row]).returncode]
+    print(f"\nMissed or failed: {', '.join(failed)}." if failed else "\nEvery target was met.")
+    return 1 if failed else 0
+
+
+def _run_here(row: str, data: Path, scale: float) -> int:
+    module, function = ROWS[row].split(".")
+    missed = False
+    with tempfile.TemporaryDirectory() as scratch:
+        for line in getattr(import_module(f"benchmarks.speed.{module}"), function)(Setting(data, Path(scratch), scale)):
+            print(line, flush=True)
+            missed |= line.missed
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

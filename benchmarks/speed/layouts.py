@@ -1,0 +1,65 @@
+"""The layout: against scikit-learn's t-SNE on webkb, and against itself on a graph a tenth of the size."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+from sklearn.manifold import TSNE
+from sklearn.neighbors import NearestNeighbors
+
+import taco_lib as tl
+from benchmarks.corpora import load_corpus
+from benchmarks.speed.inputs import planted_edges
+from benchmarks.speed.measure import ABOUT_LINEAR, Line, Setting, best_times, duration, peak_so_far
+from taco_lib.arrays import Ints
+from taco_lib.layout import layout
+from taco_lib.text import text_graph
+
+NEIGHBOURS = 10
+
+
+def webkb(setting: Setting) -> Iterator[Line]:
+    """t-SNE is given the vectors from which the graph was built, and has its default perplexity and iterations."""
+    corpus = load_corpus(setting.data, "webkb")
+    rows = np.sort(np.random.default_rng(0).permutation(len(corpus.texts))[: setting.scaled(len(corpus.texts))])
+    graph, labels = text_graph([corpus.texts[row] for row in rows]), np.array(corpus.labels)[rows]
+    assert graph.features is not None
+    vectors = graph.features.vectors
+    positions = layout(graph)
+    [ours] = best_times(lambda: layout(tl.Graph(graph.names, graph.adjacency)), repeats=3)
+    peak = peak_so_far()
+    tsne = TSNE(metric="cosine", init="random", random_state=0)
+    [peer] = best_times(lambda: tsne.fit(vectors), repeats=1)
+    work = f"layout of {len(graph):,} webkb pages"
+    yield Line(work, duration(ours), f"t-SNE, {duration(peer)}", peer / ours, "× faster", at_least=20, peak=peak)
+
+    true, shown = _nearest(vectors, "cosine"), [_nearest(each) for each in (positions, tsne.embedding_)]
+    shares = {
+        f"of a page's {NEIGHBOURS} nearest, still so in the picture": [
+            (true[:, :, None] == near[:, None, :]).any(axis=2).mean() for near in shown
+        ],
+        f"of its {NEIGHBOURS} nearest in the picture, in its class": [
+            (labels[near] == labels[:, None]).mean() for near in shown
+        ],
+    }
+    for what, (mine, theirs) in shares.items():
+        yield Line(what, f"{mine:.1%}", f"t-SNE, {theirs:.1%}", mine / theirs, "× as many", at_least=0.9)
+
+
+def large_graph(setting: Setting) -> Iterator[Line]:
+    small, large = (_planted_graph(setting.scaled(vertices)) for vertices in (20_000, 200_000))
+    tenth, whole = best_times(partial(layout, small), partial(layout, large), repeats=2)
+    work, peer = f"layout of {large!r}", f"a tenth of it, {duration(tenth)}"
+    yield Line(work, duration(whole), peer, whole / tenth, "× the time", at_most=ABOUT_LINEAR, peak=peak_so_far())
+
+
+def _nearest(points: Any, metric: str = "euclidean") -> Ints:
+    return NearestNeighbors(n_neighbors=NEIGHBOURS, metric=metric).fit(points).kneighbors(return_distance=False)
+
+
+def _planted_graph(vertices: int) -> tl.Graph:
+    edges = planted_edges(vertices)
+    half = sparse.coo_array((edges["weight"], (edges["source"], edges["target"])), shape=(vertices, vertices))
+    return tl.Graph.from_adjacency(half + half.T)

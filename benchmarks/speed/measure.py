@@ -1,0 +1,102 @@
+"""What every row is given, what it reports, and how it takes time and memory."""
+
+import resource
+import subprocess
+import sys
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+HEADING = "| work | ours | peer | result | target | peak memory |\n|---|---|---|---|---|---|"
+
+ABOUT_LINEAR = 15  # the most that ten times the input may cost, as a multiple
+
+_RSS_UNIT = 1 if sys.platform == "darwin" else 1024
+
+# A process inherits its parent's peak memory, so a small go-between starts the one that is measured.
+_GO_BETWEEN = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+code = subprocess.run(sys.argv[1:], stdout=sys.stderr).returncode
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+sys.exit(code)
+"""
+
+
+@dataclass(frozen=True)
+class Setting:
+    data: Path
+    scratch: Path  # deleted after the row
+    scale: float
+
+    def scaled(self, size: int) -> int:
+        return round(size * self.scale)
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line of the table. `result` is held to `at_most` or `at_least`, if either is given. `peak` is in bytes."""
+
+    work: str
+    ours: str
+    peer: str
+    result: float
+    unit: str
+    at_most: float | None = None
+    at_least: float | None = None
+    peak: int | None = None
+
+    @property
+    def missed(self) -> bool:
+        too_high = self.at_most is not None and not self.result <= self.at_most
+        return too_high or (self.at_least is not None and not self.result >= self.at_least)
+
+    def __str__(self) -> str:
+        bounds = [
+            f"{sign} {bound:g}" for sign, bound in (("≤", self.at_most), ("≥", self.at_least)) if bound is not None
+        ]
+        target = f"{', '.join(bounds)}: {'MISSED' if self.missed else 'met'}" if bounds else ""
+        peak = "" if self.peak is None else megabytes(self.peak)
+        return f"| {self.work} | {self.ours} | {self.peer} | {self.result:.2f}{self.unit} | {target} | {peak} |"
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    peak: int  # bytes
+    output: str
+
+
+def duration(seconds: float) -> str:
+    return f"{seconds * 1000:.3g} ms" if seconds < 0.9995 else f"{seconds:.1f} s"
+
+
+def megabytes(size: int) -> str:
+    return f"{size / 1e6:,.0f} MB"
+
+
+def best_times(*works: Callable[[], object], repeats: int) -> list[float]:
+    """Each one's shortest time. They take turns, so that a busy spell of the machine falls on all alike."""
+
+    def timed(work: Callable[[], object]) -> float:
+        start = time.perf_counter()
+        work()
+        return time.perf_counter() - start
+
+    return [min(times) for times in zip(*([timed(work) for work in works] for _ in range(repeats)), strict=True)]
+
+
+def peak_so_far() -> int:
+    """The most memory that this process has held, in bytes. Take it before the peer runs."""
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * _RSS_UNIT
+
+
+def run_python(*arguments: object) -> Cost:
+    """Run Python with these arguments in a new process, start-up included."""
+    command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, *map(str, arguments)]
+    finished = subprocess.run(command, capture_output=True, text=True)
+    if finished.returncode:
+        raise SystemExit(f"python {' '.join(command[4:])} failed:\n{finished.stderr}")
+    seconds, peak = finished.stdout.split()
+    return Cost(float(seconds), int(peak) * _RSS_UNIT, finished.stderr)
