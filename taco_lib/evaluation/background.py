@@ -32,7 +32,7 @@ class Job:
 
     def __init__(self, data: Dataset, protocol: Protocol, checkpoint: Checkpoint | None = None) -> None:
         self.data, self.protocol = data, protocol.fitted(data)
-        self.checkpoint = checkpoint or Checkpoint()
+        self.checkpoint = Checkpoint() if checkpoint is None else checkpoint
         self.progress = (0.0, "Starting")
         self.results: Results | None = None
         self.error = ""
@@ -44,10 +44,11 @@ class Job:
     def running(self) -> bool:
         return self._thread.is_alive()
 
-    def stop(self) -> None:
-        """Returns once no further run will be added to the checkpoint."""
+    def stop(self, *, wait: bool = True) -> None:
+        """With `wait`, it returns once no further run will be added to the checkpoint."""
         self._stop.set()
-        self._thread.join()
+        if wait:
+            self._thread.join()
 
     def _report(self, share: float, doing: str) -> None:
         if self._stop.is_set() or not threading.main_thread().is_alive():

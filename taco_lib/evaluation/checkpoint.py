@@ -7,7 +7,9 @@ from __future__ import annotations
 
 import hashlib
 import json
-from contextlib import suppress
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,7 @@ from taco_lib.evaluation.protocol import Protocol, Task
 
 _FORMAT = "taco-lab checkpoint"
 _VERSION = 1
+_KEPT = 20
 
 
 def checkpoint_key(data: Dataset, protocol: Protocol) -> str:
@@ -26,6 +29,27 @@ def checkpoint_key(data: Dataset, protocol: Protocol) -> str:
     methods, grids, numbers of seeds and draws, or tuning metric share their runs."""
     settings = [protocol.features, protocol.steps, protocol.balance, protocol.random_seed]
     return hashlib.sha256(f"{data.fingerprint} {settings}".encode()).hexdigest()
+
+
+@contextmanager
+def temporary_checkpoint(data: Dataset, protocol: Protocol) -> Iterator[Path | None]:
+    """A file in the user's cache that is kept only if the block fails, for the same experiment to find again.
+
+    It is None where there is no cache to write to. Only the latest few such files are kept.
+    """
+    name = hashlib.sha256(f"{data.fingerprint} {protocol} {_VERSION}".encode()).hexdigest()[:24]
+    try:
+        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "taco-lab" / "experiments"
+        folder.mkdir(parents=True, exist_ok=True)
+        path = folder / f"{name}.jsonl"
+        path.touch()
+        for old in sorted(folder.glob("*.jsonl"), key=lambda file: file.stat().st_mtime)[:-_KEPT]:
+            old.unlink()
+    except (OSError, RuntimeError):
+        path = None
+    yield path
+    if path is not None:
+        path.unlink(missing_ok=True)
 
 
 class Checkpoint:
@@ -48,6 +72,9 @@ class Checkpoint:
                 raise self._unusable(error) from None
         self._key = key
 
+    def __len__(self) -> int:
+        return len(self._marks)
+
     def __contains__(self, task: Task) -> bool:
         return task.key in self._marks
 
@@ -56,26 +83,25 @@ class Checkpoint:
 
     def __setitem__(self, task: Task, marks: Marks) -> None:
         self._marks[task.key] = marks
-        self._append([task.key, marks.metrics, marks.class_prbep.tolist(), marks.confusion.tolist()])
-
-    def _append(self, entry: object, before: str = "\n") -> None:
-        # The line break comes first, so that a line cut short by a crash cannot swallow the next one.
-        if self._path is not None:
-            try:
-                with self._path.open("a", encoding="utf-8") as file:
-                    file.write(before + json.dumps(entry, separators=(",", ":")))
-            except OSError as error:
-                raise self._unusable(error) from None
+        if self._path is None:
+            return
+        run = [task.key, marks.metrics, marks.class_prbep.tolist(), marks.confusion.tolist()]
+        try:
+            with self._path.open("a", encoding="utf-8") as file:
+                if not file.tell():
+                    file.write(json.dumps({"format": _FORMAT, "version": _VERSION, "key": self._key}))
+                # The line break comes first, so that a line cut short by a crash cannot swallow the next one.
+                file.write("\n" + json.dumps(run, separators=(",", ":")))
+        except OSError as error:
+            raise self._unusable(error) from None
 
     def _unusable(self, error: OSError) -> InputError:
         return InputError(f"The checkpoint {self._path} cannot be used: {error.strerror}. Name another file.")
 
     def _load(self, path: Path, key: str) -> None:
-        if not path.exists() or not path.stat().st_size:
-            self._append({"format": _FORMAT, "version": _VERSION, "key": key}, before="")
-            return
-        with path.open("rb") as file:
-            if fault := _fault(file.readline(1000), key):
+        with path.open("a+b") as file:  # A file that cannot be written is refused now, not after the first run.
+            file.seek(0)
+            if (header := file.readline(1000)) and (fault := _fault(header, key)):
                 raise InputError(f"{path} {fault}. Name another checkpoint file, or delete this one.")
             for line in file:
                 with suppress(ValueError, TypeError, KeyError):  # A damaged run is made again.

@@ -4,19 +4,22 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
+from dataclasses import KW_ONLY, dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from taco_lib.arrays import Ints
+from taco_lib.arrays import Floats, Ints
 from taco_lib.errors import InputError
 from taco_lib.evaluation.draws import encode, scored_rows, seed_rows
 from taco_lib.graph import Graph
 from taco_lib.limits import MAX_CLASSES
-from taco_lib.text import text_graph
+from taco_lib.text import numeric_graph, text_graph
+
+if TYPE_CHECKING:
+    from taco_lib.files import LoadedGraph, LoadedTexts
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,19 +33,38 @@ class Draw:
 
 @dataclass(frozen=True, eq=False)
 class Dataset:
-    """Either `texts` or a `graph`. `labels` has one entry a vertex; a vertex with None stays in the graph, but is
-    neither a seed nor scored. `text_options` go to `text_graph`."""
+    """One of `texts` (perhaps with a `second` text for each), (n, d) `numbers`, and a `graph`.
 
-    labels: Sequence[Any]
-    texts: Sequence[str] | None = None
+    `labels` has one entry a vertex. A vertex with None stays in the graph, but is neither a seed nor scored.
+    """
+
+    labels: Sequence[Any] = field(repr=False)
+    texts: Sequence[str] | None = field(default=None, repr=False)
+    _: KW_ONLY
+    second: Sequence[str] | None = field(default=None, repr=False)
+    numbers: Floats | None = field(default=None, repr=False)
     graph: Graph | None = None
     title: str = "Untitled"
-    text_options: Mapping[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def from_loaded(cls, loaded: LoadedTexts | LoadedGraph, title: str) -> Dataset:
+        """From what `taco_lib.files` has read."""
+        from taco_lib.files import LoadedGraph
+
+        if loaded.multilabel:
+            raise InputError("An experiment needs one label for each vertex. Read the file without several labels.")
+        if isinstance(loaded, LoadedGraph):
+            return cls(loaded.labels, graph=loaded.graph, title=title)
+        if loaded.numbers is not None:
+            return cls(loaded.labels, numbers=loaded.numbers, title=title)
+        if len(loaded.views) == 2:
+            return cls(loaded.labels, loaded.views[0], second=loaded.views[1], title=title)
+        return cls(loaded.labels, loaded.texts, title=title)
 
     def __post_init__(self) -> None:
-        held = [part for part in (self.texts, self.graph) if part is not None]
-        if len(held) != 1 or len(held[0]) != len(self.labels):
-            raise InputError("An experiment needs either texts or a graph, and one label or None for each vertex.")
+        held = [len(part) for part in (self.texts, self.numbers, self.graph) if part is not None]
+        if held != [len(self.labels)]:
+            raise InputError("An experiment needs texts, numbers or a graph, and one label or None for each vertex.")
         if not 2 <= len(self.classes) <= MAX_CLASSES:
             raise InputError(
                 f"An experiment needs true labels of 2 to {MAX_CLASSES} classes, and these data have "
@@ -56,6 +78,10 @@ class Dataset:
 
     def __len__(self) -> int:
         return len(self.labels)
+
+    @property
+    def noun(self) -> str:
+        return "texts" if self.texts is not None else "rows" if self.graph is None else "vertices"
 
     @cached_property
     def labelled(self) -> Ints:
@@ -83,19 +109,23 @@ class Dataset:
     @cached_property
     def fingerprint(self) -> str:
         digest = hashlib.sha256()
-        texts = None if self.texts is None else list(self.texts)
-        digest.update(json.dumps([list(self.labels), texts, dict(self.text_options)], default=_plain).encode())
+        for column in (self.labels, self.texts, self.second):
+            digest.update(json.dumps(None if column is None else list(column), default=repr).encode())
+        if self.numbers is not None:
+            digest.update(np.asarray(self.numbers, np.float64).tobytes())
         if self.graph is not None:
             for part in (self.graph.adjacency.indptr, self.graph.adjacency.indices, self.graph.adjacency.data):
                 digest.update(part.astype(np.float64).tobytes())
         return digest.hexdigest()
 
     def build(self, k: int | None, features: str) -> Graph:
-        """The texts' graph of k neighbours, or the given graph."""
+        """The graph of k neighbours, or the given graph."""
         if self.graph is not None:
             return self.graph
-        assert self.texts is not None and k is not None
-        return text_graph(self.texts, k, features=features, **self.text_options)
+        assert k is not None
+        if self.texts is None:
+            return numeric_graph(self.numbers, k)
+        return text_graph(self.texts, k, features=features, second=self.second)
 
     def draw(self, count: int, number: int, random_seed: int) -> Draw:
         """The draw of this number: 1, 2, … are scored and 0, −1, … tune. It is the same for every method and K."""
@@ -108,7 +138,3 @@ class Dataset:
             names[row]: self.classes[column] for row, column in zip(self.labelled[seeds], truth[seeds], strict=True)
         }
         return Draw(given, self.labelled[tested], truth[tested])
-
-
-def _plain(value: Any) -> Any:
-    return value.tolist() if isinstance(value, np.ndarray | np.generic) else repr(value)

@@ -72,7 +72,7 @@ class _Experiment:
         tuning = [task for seeds, name in cases for cell in tried[name] for task in protocol.tuning_tasks(cell, seeds)]
         # Until tuning has chosen, the middle of each grid stands in for the cost of the scored runs.
         stand_ins = {(seeds, name): grids[name][(len(grids[name]) - 1) // 2] for seeds, name in cases}
-        runs = len(tuning) + len(cases) * protocol.draws
+        runs = protocol.runs(self.data)
         self.make("Tuning", runs, tuning, later=self.scoring(stand_ins))
 
         marked = {(seeds, name): {cell: self.tuned(cell, seeds) for cell in tried[name]} for seeds, name in cases}

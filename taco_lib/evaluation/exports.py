@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import csv
-import io
 import json
 from dataclasses import asdict
 from typing import Any
 
 from taco_lib.evaluation.metrics import METRICS
 from taco_lib.evaluation.results import Outcome, Results
+from taco_lib.files import csv_bytes
 
 _VERSION = 1
 _LATEX = str.maketrans(
@@ -30,7 +29,9 @@ _LATEX = str.maketrans(
 def to_json(results: Results) -> str:
     data, protocol = results.data, asdict(results.protocol)
     if data.texts is None:
-        protocol |= {"ks": None, "features": None}
+        protocol["features"] = None
+    if data.graph is not None:
+        protocol["ks"] = None
     document = {
         "version": _VERSION,
         "results": {name: _outcome(outcome) for name, outcome in results.main.items()},
@@ -67,10 +68,8 @@ def _outcome(outcome: Outcome) -> dict[str, Any]:
 
 def to_csv(results: Results) -> str:
     """A row for each number of seeds, method and metric, with every draw. It holds no text of the user's."""
-    out = io.StringIO()
-    writer = csv.writer(out, lineterminator="\n")
     draws = [f"draw_{number}" for number in range(1, results.protocol.draws + 1)]
-    writer.writerow(["seeds", "method", "metric", "mean", "ci95", "chosen", *draws])
+    rows = []
     for seeds, outcomes in results.outcomes.items():
         for name, outcome in outcomes.items():
             chosen = " ".join(f"{key}={value}" for key, value in outcome.setting.values.items())
@@ -79,8 +78,8 @@ def to_csv(results: Results) -> str:
                     f"{value:.4f}"
                     for value in (outcome.mean(metric), outcome.interval(metric), *outcome.values(metric))
                 )
-                writer.writerow([seeds, name, metric, mean, interval, chosen, *values])
-    return out.getvalue()
+                rows.append([seeds, name, metric, mean, interval, chosen, *values])
+    return csv_bytes(["seeds", "method", "metric", "mean", "ci95", "chosen", *draws], rows, excel=False).decode()
 
 
 def to_latex(results: Results) -> str:

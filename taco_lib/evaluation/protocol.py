@@ -15,8 +15,10 @@ from taco_lib.methods.parameters import parameters
 from taco_lib.project import MAX_STEPS
 
 TUNING = {"m_acc": "macro accuracy", "prbep": "PRBEP", "none": "nothing: each method's defaults"}
+FEATURES = {"paper": "the paper's TF-IDF", "tfidf": "TACO Lab's TF-IDF", "embeddings": "sentence embeddings"}
 MAX_DRAWS = 200
 MAX_LISTED = 12
+MAX_RUNS = 100_000
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class Task:
 @dataclass(frozen=True)
 class Protocol:
     """The defaults are the TACO paper's. `seeds_per_run` of None is `Dataset.usual_seeds`; `curve` lists further
-    numbers of seeds, at each of which the whole protocol is repeated. `ks` and `features` apply to texts alone.
+    numbers of seeds, at each of which the whole protocol is repeated. A given graph has no K and no features.
     `balance` of None is the product's own rule: balanced scores on texts, and the argmax on a graph."""
 
     methods: tuple[str, ...] = ("taco", "mad", "am")
@@ -81,6 +83,8 @@ class Protocol:
             make_method(name)
         if self.tune_by not in TUNING:
             raise InputError(f"There is no tuning by {self.tune_by!r}. Choose one of {', '.join(TUNING)}.")
+        if self.features not in FEATURES:
+            raise InputError(f"There are no features {self.features!r}. Choose one of {', '.join(FEATURES)}.")
         if not 0 < len(self.ks) <= MAX_LISTED or len(self.curve) > MAX_LISTED:
             raise InputError(f"Give 1 to {MAX_LISTED} values of K, and at most {MAX_LISTED} further numbers of seeds.")
         seeds = data.usual_seeds if self.seeds_per_run is None else self.seeds_per_run
@@ -94,16 +98,37 @@ class Protocol:
         _check("The number of steps", self.steps, 1, MAX_STEPS)
         _check("The random seed", self.random_seed, 0, 2**63 - 1)
         ks = tuple(sorted({min(int(k), len(data) - 1) for k in self.ks}))
-        if self.tune_by == "none" and data.texts is not None and len(ks) > 1:
+        if self.tune_by == "none" and data.graph is None and len(ks) > 1:
             raise InputError("Without tuning nothing chooses among several values of K. Give one value, or tune.")
-        return replace(
+        fitted = replace(
             self,
             methods=tuple(dict.fromkeys(self.methods)),
             seeds_per_run=int(seeds),
             curve=tuple(sorted({int(count) for count in self.curve} - {seeds})),
             ks=ks,
-            balance=data.texts is not None if self.balance is None else self.balance,
+            balance=data.graph is None if self.balance is None else self.balance,
         )
+        if (runs := fitted.runs(data)) > MAX_RUNS:
+            raise InputError(
+                f"That is {runs:,} runs, and the limit is {MAX_RUNS:,}. Use fewer tuning draws, values of K or methods."
+            )
+        return fitted
+
+    def runs(self, data: Dataset) -> int:
+        """How many runs a fitted protocol makes. A grid of one setting needs no tuning."""
+        cells = [len(self.grid(name, data)) for name in self.methods]
+        return len(self.seed_counts) * sum(self.draws + self.tuning_draws * count * (count > 1) for count in cells)
+
+    def notes(self, data: Dataset) -> list[str]:
+        """What a user should know of how this protocol meets these data."""
+        notes = []
+        if blank := len(data) - len(data.labelled):
+            notes.append(f"{blank:,} of the {data.noun} have no label. They stay in the graph, and are not scored.")
+        if data.graph is None and max(self.ks) >= len(data):
+            notes.append(f"K is cut to {len(data) - 1:,}, as there are only {len(data):,} {data.noun}.")
+        if lone := data.class_sizes.count(1):
+            notes.append(f"Classes with a single label ({lone:,} of them) are always seeded, and so never scored.")
+        return notes
 
     @property
     def seed_counts(self) -> list[int]:
@@ -119,7 +144,7 @@ class Protocol:
         """Every setting of one method that tuning tries. Of equally good ones, the first is chosen."""
         default = make_method(name)
         tuned = [entry for entry in parameters(default) if entry.grid and self.tune_by != "none"]
-        ks = [None] if data.texts is None else self.ks if default.needs == "graph" else self.ks[:1]
+        ks = [None] if data.graph is not None else self.ks if default.needs == "graph" else self.ks[:1]
         return [
             Setting(replace(default, **{entry.name: value for entry, value in zip(tuned, values, strict=True)}), k)
             for k in ks

@@ -10,7 +10,7 @@ import numpy as np
 from taco_lib.arrays import Floats, Ints
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.metrics import Marks
-from taco_lib.evaluation.protocol import TUNING, Protocol, Setting
+from taco_lib.evaluation.protocol import FEATURES, TUNING, Protocol, Setting
 from taco_lib.evaluation.statistics import half_width, holm, paired_p
 
 
@@ -93,7 +93,7 @@ class Results:
     def description(self) -> str:
         """How the figures were made, in words that hold no text of the user's."""
         data, protocol = self.data, self.protocol
-        parts = [f"{len(data):,} {'vertices' if data.texts is None else 'texts'} in {len(data.classes)} classes"]
+        parts = [f"{len(data):,} {data.noun} in {len(data.classes)} classes"]
         parts.append(f"{protocol.seeds_per_run} seeds a run")
         parts.append(f"means of {protocol.draws} draws in percent, with 95% intervals")
         if protocol.tune_by == "none":
@@ -102,6 +102,8 @@ class Results:
             further = "one further draw" if protocol.tuning_draws == 1 else f"{protocol.tuning_draws} further draws"
             parts.append(f"tuned by {TUNING[protocol.tune_by]} on {further}")
         if data.texts is not None:
-            parts.append(f"{protocol.features} features, K of {', '.join(map(str, protocol.ks))}")
+            parts.append(FEATURES[protocol.features])
+        if data.graph is None:
+            parts.append(f"K of {', '.join(map(str, protocol.ks))}")
         parts.append(f"{protocol.steps} steps, {'balanced scores' if protocol.balance else 'argmax'}")
         return "; ".join([*parts, f"random seed {protocol.random_seed}."])

@@ -77,7 +77,7 @@ def test_the_products_defaults_are_those_of_the_library(pets, karate):
 
 
 def test_every_method_runs_and_every_cell_of_its_grid_is_legal(pets):
-    two_views = replace(pets, text_options={"second": [text[::-1] for text in pets.texts]})
+    two_views = replace(pets, second=[text[::-1] for text in pets.texts])
     protocol = Protocol(tuple(METHODS), seeds_per_run=9, tune_by="none", ks=(8,), draws=2)
     assert all(outcome.mean("coverage") > 0 for outcome in run_experiment(two_views, protocol, workers=1).main.values())
     for name, method in METHODS.items():

@@ -1,0 +1,132 @@
+"""`taco-lab experiment`: the TACO paper's protocol on a labelled file. Only the results go to standard output."""
+
+import argparse
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, nullcontext
+from dataclasses import fields, replace
+from pathlib import Path
+
+from taco_lib.cli import reading
+from taco_lib.cli.terminal import progress_line
+from taco_lib.errors import InputError
+from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key, temporary_checkpoint
+from taco_lib.evaluation.dataset import Dataset
+from taco_lib.evaluation.experiment import run_experiment
+from taco_lib.evaluation.exports import EXPORTS, to_json, to_text
+from taco_lib.evaluation.protocol import FEATURES, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.files import write_atomically
+from taco_lib.methods import METHODS
+from taco_lib.text.progress import Progress
+
+_LOG_SECONDS = 30
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument_group("the protocol", "The defaults shown are the paper's.").add_argument
+    add(
+        "--preset",
+        choices=PRESETS,
+        default="paper",
+        help="what the options below start from. quick: K of 10 and 25, and 10 draws. "
+        "product: TACO Lab's own features, K, parameters and decision rule, untuned",
+    )
+    add("--methods", type=_names, metavar="A,B", help=f"of {', '.join(METHODS)} (default: taco,mad,am)")
+    add("--seeds-per-run", type=int, metavar="N", help="default: 48, or what suits the classes and the size")
+    add("--curve", type=_numbers, metavar="N,N", help="repeat it all with these numbers of seeds too")
+    add("--tune-by", choices=TUNING, help="the metric that chooses from each grid (default: m_acc)")
+    add("--k", dest="ks", type=_numbers, metavar="K,K", help="neighbours of a text (default: 100,500,1000,2000)")
+    add("--draws", type=int, metavar="N", help="the seed sets that are scored (default: 20)")
+    add("--tuning-draws", type=int, metavar="N", help="the further seed sets that tune; more is steadier (default: 1)")
+    add("--steps", type=int, metavar="N", help="updates in a run (default: 10)")
+    add("--features", choices=FEATURES, help="how texts are compared (default: paper)")
+    add("--balance", action=argparse.BooleanOptionalAction, help="balance the classes' scores (default: the argmax)")
+    add("--random-seed", type=int, metavar="N", help="the same one gives the same table (default: 0)")
+
+    add = parser.add_argument_group("running and output").add_argument
+    add("--json", action="store_true", help="print JSON in place of the table")
+    add("-o", "--output", action="append", default=[], type=Path, metavar="FILE", help="write .json, .csv or .tex too")
+    add("--workers", type=int, metavar="N", help="default: one a core")
+    add("--checkpoint", type=Path, metavar="FILE", help="keep the runs here, for other experiments on the same data")
+    reading.add_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    for path in arguments.output:
+        _check_output(path, [arguments.file, arguments.seeds, arguments.nodes, arguments.checkpoint])
+    loaded = reading.read_input(arguments)
+    data = Dataset.from_loaded(loaded, Path(arguments.file).name)
+    given = {entry.name: value for entry in fields(Protocol) if (value := getattr(arguments, entry.name)) is not None}
+    asked = replace(PRESETS[arguments.preset], **given)
+    protocol = asked.fitted(data)
+    notes = [*loaded.notes, *asked.notes(data)]
+
+    with nullcontext(arguments.checkpoint) if arguments.checkpoint else temporary_checkpoint(data, protocol) as path:
+        checkpoint = Checkpoint(path)
+        checkpoint.open(checkpoint_key(data, protocol))
+        if len(checkpoint):
+            notes.append(f"Resuming, with {len(checkpoint):,} finished runs.")
+        try:
+            with _progress(notes) as progress:
+                results = run_experiment(
+                    data, protocol, workers=arguments.workers, checkpoint=checkpoint, progress=progress
+                )
+        except KeyboardInterrupt:
+            if path is not None:
+                _say(f"{len(checkpoint):,} finished runs are kept. The same command resumes.")
+            raise
+        encoding = sys.stdout.encoding or "utf-8"  # A pipe on Windows has no Greek letters.
+        sys.stdout.write((to_json if arguments.json else to_text)(results).encode(encoding, "replace").decode(encoding))
+        for output in arguments.output:
+            write_atomically(output, EXPORTS[output.suffix[1:].lower()](results).encode("utf-8", "replace"))
+
+
+@contextmanager
+def _progress(notes: list[str]) -> Iterator[Progress]:
+    """A bar on a terminal, and a line now and then in a log.
+
+    The notes wait for the first finished run: by then bad input has had its one message, and the wait is still ahead.
+    """
+    logged = time.monotonic()
+    with ExitStack() as stack:
+        bar = stack.enter_context(progress_line())
+
+        def report(share: float, doing: str) -> None:
+            nonlocal bar, logged
+            if share and notes:
+                stack.close()
+                while notes:
+                    _say(notes.pop(0))
+                bar = stack.enter_context(progress_line())
+            bar(share, doing)
+            if not sys.stderr.isatty() and time.monotonic() - logged > _LOG_SECONDS:
+                logged = time.monotonic()
+                _say(doing)
+
+        yield report
+
+
+def _check_output(path: Path, others: list[str | Path | None]) -> None:
+    """Now, and not after an hour's work."""
+    if path.suffix[1:].lower() not in EXPORTS:
+        raise InputError(f"The name {path} does not say which format to write. End it in .json, .csv or .tex.")
+    if path.is_dir() or not path.parent.is_dir():
+        raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
+    if any(other and Path(other).resolve() == path.resolve() for other in others):
+        raise InputError(f"The results would replace {path}, which the experiment reads. Name another file.")
+
+
+def _names(text: str) -> tuple[str, ...]:
+    return tuple(text.lower().replace(",", " ").split())
+
+
+def _numbers(text: str) -> tuple[int, ...]:
+    try:
+        return whole_numbers(text)
+    except InputError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a list of whole numbers, such as 100,500") from None
+
+
+def _say(message: str) -> None:
+    print(message, file=sys.stderr)

@@ -1,0 +1,8 @@
+"""What the paper's protocol gave on the paper's kinds of data. The figures are in docs/taco-tables.md."""
+
+import streamlit as st
+
+
+def show_reproduction() -> None:
+    with st.container(border=True):
+        st.markdown("**What reproduced from the TACO paper, and what did not**")

@@ -1,0 +1,82 @@
+"""The protocol's settings, in the sidebar."""
+
+from dataclasses import replace
+from typing import Any
+
+import streamlit as st
+
+from taco_lib.evaluation.dataset import Dataset
+from taco_lib.evaluation.protocol import FEATURES, MAX_DRAWS, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.methods import METHODS
+from taco_lib.project import MAX_STEPS
+from taco_lib.text import embeddings_installed
+
+_PRESETS = {
+    "quick": ("Quick, for a lecture", "Small K, 10 draws."),
+    "paper": ("The paper's, in full", "K up to 2,000, 20 draws."),
+    "product": ("TACO Lab's defaults", "Its own graph and rule, untuned."),
+}
+
+
+def choose_protocol(data: Dataset) -> Protocol:
+    """Draw the widgets. Each preset keeps its own changes. A list that cannot be read raises `InputError`."""
+    name = st.radio(
+        "Protocol",
+        list(_PRESETS),
+        format_func=lambda name: _PRESETS[name][0],
+        captions=[caption for _, caption in _PRESETS.values()],
+        **_kept("preset"),
+    )
+    preset = PRESETS[name]
+    methods = st.multiselect(
+        "Methods", list(METHODS), preset.methods, format_func=lambda name: METHODS[name].title, **_kept("methods")
+    )
+    fewest, most, usual = len(data.classes), len(data.labelled) - 1, data.usual_seeds
+    size = f"{fewest}.{most}"
+    seeds = st.number_input("Seeds a run", fewest, most, usual, help="Every class gets one.", **_kept(f"seeds.{size}"))
+    others = sorted({min(max(count, fewest), most) for count in (usual // 3, 2 * usual)} - {usual})
+    curve = st.text_input(
+        "Other numbers of seeds",
+        _listed(others if name != "paper" else ()),
+        placeholder="None",
+        help="The whole protocol is repeated for each, to plot accuracy against the number of seeds.",
+        **_kept(f"curve.{name}.{size}"),
+    )
+    with st.expander("More settings"):
+        protocol = _more_settings(data, name, preset)
+    return replace(protocol, methods=tuple(methods), seeds_per_run=seeds, curve=whole_numbers(curve))
+
+
+def _more_settings(data: Dataset, name: str, preset: Protocol) -> Protocol:
+    chosen: dict[str, Any] = {}
+
+    def pick(field: str, label: str, names: dict[str, str]) -> None:
+        first = list(names).index(getattr(preset, field))
+        chosen[field] = st.selectbox(label, list(names), first, names.__getitem__, **_kept(f"{field}.{name}"))
+
+    def count(field: str, label: str, low: int, high: int, help: str) -> None:
+        chosen[field] = st.number_input(label, low, high, getattr(preset, field), help=help, **_kept(f"{field}.{name}"))
+
+    pick("tune_by", "Tune by", TUNING)
+    count("tuning_draws", "Tuning draws", 1, MAX_DRAWS, "The paper tunes on one seed set. Several are steadier.")
+    count("draws", "Scored draws", 2, MAX_DRAWS, "The seed sets over which the means are taken.")
+    count("steps", "Steps", 1, MAX_STEPS, "The number of updates in a run.")
+    count("random_seed", "Random seed", 0, 2**31 - 1, "The same one gives the same table.")
+    balance = data.graph is None if preset.balance is None else preset.balance
+    about = "Divide each class's scores by their sum before the argmax. The paper does not."
+    chosen["balance"] = st.toggle("Balance the classes", balance, help=about, **_kept(f"balance.{name}.{balance}"))
+    if data.texts is not None:
+        offered = [kind for kind in FEATURES if kind != "embeddings" or embeddings_installed()]
+        pick("features", "Features", {kind: FEATURES[kind] for kind in offered})
+    if data.graph is None:
+        about = "The numbers of neighbours that tuning tries."
+        chosen["ks"] = whole_numbers(st.text_input("K", _listed(preset.ks), help=about, **_kept(f"ks.{name}")))
+    return replace(preset, **chosen)
+
+
+def _kept(key: str) -> dict[str, Any]:
+    return {"key": f"experiments.{key}", "persist_state": "session"}
+
+
+def _listed(numbers: Any) -> str:
+    return ", ".join(map(str, numbers))
