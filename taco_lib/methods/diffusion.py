@@ -45,13 +45,13 @@ class Diffusion(ClosedForm):
     equation = r"f_i=\sum_{j\in S}\alpha_j y_j K_{ij}+b,\quad K\propto e^{-\beta L/\bar{d}}"
 
     beta: float = parameter(
-        10.0,
+        5.0,
         "β",
         "How long heat flows, in moves of a walk from a typical vertex.",
         legal=(1e-3, 1e4),
         slider=(0.1, 100),
         log=True,
-        grid=(1.0, 3.0, 10.0, 30.0),
+        grid=(1.0, 2.0, 5.0, 10.0, 20.0),
     )
     c: float = cost_parameter()
 

@@ -73,7 +73,7 @@ def _descend(
     firmly at a bound; only a pass over all of them can end the descent.
     """
     n, balance, random = len(beta), beta.sum(), 1
-    order, active = np.arange(n), n
+    order, active, checked = np.arange(n), n, bias
     for done in range(2000):
         whole, worst, place = active == n, 0.0, 0
         for i in range(active - 1, 0, -1):
@@ -102,6 +102,6 @@ def _descend(
         if settled and whole:
             break
         bias += stiffness * balance
-        if settled or done % 20 == 19:
-            active = n
+        if settled or done % 20 == 19 or abs(bias - checked) > 0.02:
+            active, checked = n, bias
     return bias

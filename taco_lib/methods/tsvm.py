@@ -10,6 +10,7 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.arrays import Floats
+from taco_lib.decision import TIE_TOLERANCE
 from taco_lib.methods.base import Run
 from taco_lib.methods.explanation import (
     Explanation,
@@ -116,13 +117,13 @@ class _Search:
             return
         share = (self.targets > 0).sum(axis=0) / np.abs(self.targets).sum(axis=0)
         positives = np.floor(count * share + 0.5).clip(1, count - 1)
-        ranks = np.argsort(-self.scores[self.open], axis=0, kind="stable").argsort(axis=0)
-        self.labels[self.open] = np.where(ranks < positives, 1.0, -1.0)
         low, high = np.full_like(share, _FIRST_COST), _FIRST_COST * positives / (count - positives)
         for raised in range(_MOST_RAISES):
             low, high = np.minimum(low, last), np.minimum(high, last)
+            for contest, wanted in enumerate(positives):
+                self._guess(contest, int(wanted))
             self._train(list(range(len(share))), low, high)
-            yield f"Guesses now cost {low[0]:.3g}" if raised else f"Guessed a label for {count:,} unlabelled points"
+            yield f"Guesses now cost {low[0]:.3g}" if raised else "Guessed the unlabelled points' labels"
             for _ in range(min(self.method.rounds, spare)):
                 pairs = np.array([self._swap(contest) for contest in range(len(share))])
                 if not pairs.any():
@@ -141,15 +142,26 @@ class _Search:
             _GUESSES: float(slack.sum())
         }
 
+    def _guess(self, contest: int, positives: int) -> None:
+        """Guess the best-scoring points positive. Those that tie across the line wait until later steps part them."""
+        labels = self.labels[:, contest]
+        waiting = self.open[labels[self.open] == 0]
+        scores, wanted = self.scores[waiting, contest], positives - int((labels[self.open] > 0).sum())
+        ranked = np.concatenate([[np.inf], np.sort(scores)[::-1], [-np.inf]])
+        last_in, first_out = ranked[wanted : wanted + 2]
+        labels[waiting] = 1.0 * (scores > first_out + TIE_TOLERANCE) - (scores < last_in - TIE_TOLERANCE)
+
     def _train(self, contests: list[int], low: Floats, high: Floats) -> None:
         before = self.costs.copy()
-        self.costs[self.open] = np.where(self.labels[self.open] > 0, high, low)
+        self.costs[self.open] = (self.labels[self.open] > 0) * high + (self.labels[self.open] < 0) * low
         # A point held at its cost will most likely be held at the new one.
         start = np.where((before > 0) & (self.labels * self.beta >= before), self.labels * self.costs, self.beta)
         for contest in contests:
             at = self.rows, contest
             if self.exact:
-                self.beta[at], self.bias[contest] = fit_exactly(self.table, self.labels[at], self.costs[at])
+                used = np.flatnonzero(self.labels[at])
+                at, products = (self.rows[used], contest), self.table[np.ix_(used, used)]
+                self.beta[at], self.bias[contest] = fit_exactly(products, self.labels[at], self.costs[at])
             else:
                 self.beta[at], self.bias[contest] = refit(
                     self.table, self.labels[at], self.costs[at], start[at], self.bias[contest]
