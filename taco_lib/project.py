@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+
+import numpy as np
 
 from taco_lib.arrays import Floats
 from taco_lib.graph import Graph
@@ -13,6 +15,7 @@ from taco_lib.methods.taco import Taco
 
 MAX_STEPS = 500
 MAX_PINNED = 5
+FEATURE_SOURCES = ("tfidf", "paper", "positions")  # two weightings of the texts, or the points of the picture
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class View:
     region: tuple[str, ...] = ()  # vertices picked together, by a lasso or a search
     focus: str | None = None  # colour, size and thickness for this class alone
     part: str | None = None  # colour by one of `Method.parts`
-    camera: tuple[float, float, float] | None = None  # x, y and zoom; None fits the graph
+    camera: tuple[float, ...] | None = None  # the centre, width and height of the box in view; None fits the graph
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +38,7 @@ class Project:
     `classes` fixes the colours, and may hold classes that have no seed yet. `truth` holds labels that are known but
     hidden from the methods. `texts` has one entry a vertex, shown on hover. `named` lists the vertices whose names
     are written on the picture; None leaves that to the size of the graph. `note` says what to watch.
+    `features` says what a method that needs features gets if the graph has none: one of FEATURE_SOURCES.
     """
 
     graph: Graph
@@ -49,4 +53,23 @@ class Project:
     texts: Sequence[str] | None = None
     truth: Mapping[str, str] = field(default_factory=dict)
     named: tuple[str, ...] | None = None
+    features: str = "tfidf"
     view: View = View()
+
+
+def blank_project() -> Project:
+    """No vertices, and two classes to paint with."""
+    note = "Click to add vertices, join them with Edge, then paint a Seed of each class."
+    return Project(Graph.from_edges([]), np.zeros((0, 2)), ("−", "+"), {}, steps=30, title="Your graph", note=note)
+
+
+def known_view(project: Project, view: View) -> View:
+    """The view without the vertices and the class that the project does not have."""
+    known = project.graph.index
+    return replace(
+        view,
+        selected=view.selected if view.selected in known else None,
+        pinned=tuple(name for name in view.pinned if name in known)[:MAX_PINNED],
+        region=tuple(name for name in view.region if name in known),
+        focus=view.focus if view.focus in project.classes else None,
+    )

@@ -126,6 +126,12 @@ class Trace:
             raise InputError(f"There is no step {step!r}. This run has the steps 0 to {self.steps}.")
         return step % (self.steps + 1)
 
+    def _repr_html_(self) -> str:
+        """In Jupyter, a trace shows as the player."""
+        from taco_lib.view.offline import notebook_html
+
+        return notebook_html(self)
+
     def __repr__(self) -> str:
         return f"Trace({self.method!r}, {self.graph!r}, {len(self.classes)} classes, {self.steps} steps)"
 

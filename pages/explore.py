@@ -1,0 +1,33 @@
+"""Explore: two methods side by side, on a graph that can be drawn, generated or loaded."""
+
+import streamlit as st
+
+from taco_lib.ui.charts import show_step_charts, show_trust_charts
+from taco_lib.ui.controls import method_controls
+from taco_lib.ui.desk import get_desk
+from taco_lib.ui.explore.about import show_about
+from taco_lib.ui.explore.opening import open_first, opening_controls
+from taco_lib.ui.explore.what_if import show_what_if
+from taco_lib.ui.navigation import enter_page
+from taco_lib.ui.player import show_player
+
+enter_page()
+desk = get_desk("explore")
+with st.container():
+    open_first(desk)
+show_player(desk, tools="draw")
+
+with st.sidebar:
+    opening_controls(desk)
+    if st.button("Save and share", width="stretch"):
+        from taco_lib.ui.share import share_dialog
+
+        share_dialog(desk)
+method_controls(desk, balance=True)
+
+SECTIONS = {"Trust": show_trust_charts, "By step": show_step_charts, "What if": show_what_if, "About": show_about}
+section = st.segmented_control(
+    "More about this run", list(SECTIONS), key="explore-section", label_visibility="collapsed", persist_state="session"
+)
+if section:
+    SECTIONS[section](desk)

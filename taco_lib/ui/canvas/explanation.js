@@ -1,0 +1,84 @@
+// One of Python's explanations as elements: its sentence, its typeset equations and the rows that add up.
+
+import { covarianceFigure } from "./covariance.js";
+import { el } from "./dom.js";
+import { numberText, shortened } from "./format.js";
+
+/** @import { Store } from "./store.js" */
+
+/**
+ * With a verdict, the score's own equation and table. Without, everything else.
+ * @param {Store} store
+ * @param {Page} page
+ * @param {string[]} templates
+ * @param {HTMLElement | null} verdict
+ * @returns {Node[]}
+ */
+export function explanationParts(store, page, templates, verdict) {
+  const equations = page.equations.map((equation) => typeset(equation, templates));
+  const tables = page.tables.map((table) => breakdown(store, table));
+  if (verdict) return [el("p", {}, verdict, page.sentence), ...equations.slice(0, 1), ...tables.slice(0, 1)];
+  const facts = page.facts.map(([name, value]) =>
+    el("div", {}, el("dt", {}, name), el("dd", { title: value }, numberText(value, 4))),
+  );
+  const parts = [
+    ...equations.slice(1),
+    ...(page.matrix ? [covarianceFigure(page.matrix, store.theme)] : []),
+    ...tables.slice(1),
+    ...(facts.length ? [el("dl", {}, ...facts)] : []),
+  ];
+  return parts.length ? parts : [el("p", {}, "This step has nothing more to show than what is under Score.")];
+}
+
+/**
+ * The template is MathML made from a method's own LaTeX, which holds no user's text.
+ * @param {Equation} equation
+ * @param {string[]} templates
+ */
+function typeset({ template, numbers }, templates) {
+  const holder = el("div", { className: "equation", innerHTML: templates[template] });
+  holder.querySelector("math")?.setAttribute("displaystyle", "true");
+  const walker = document.createTreeWalker(holder, NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    node.textContent = (node.textContent ?? "").replace(/(\d+)\.0/g, (_, gap) => numbers[gap]);
+  }
+  return holder;
+}
+
+/**
+ * @param {Store} store
+ * @param {PageTable} table
+ */
+function breakdown(store, { title, columns, rows, total }) {
+  /** @param {string | null} name */
+  const light = (name) => {
+    store.lit = name === null || store.view.selected === null ? null : [store.view.selected, name];
+    store.touch("paint");
+  };
+  const lines = rows.map(({ name, vertex, values }) => {
+    const cells = values.map((value, i) => {
+      const text = columns[i] === "share" && value !== null ? `${numberText(100 * value)}%` : numberText(value, 4);
+      return el("td", { title: value ?? "" }, text);
+    });
+    const text = store.scene.graph.texts?.[store.sketch.byName.get(name)?.row ?? -1];
+    const label = shortened(vertex && text ? `${name}: ${text}` : name, 26);
+    const head = vertex
+      ? el("button", { type: "button", title: text ?? name, onclick: () => store.select(name) }, label)
+      : el("em", {}, label);
+    const line = el("tr", {}, el("th", { scope: "row" }, head), ...cells);
+    for (const type of ["pointerenter", "focusin"]) line.addEventListener(type, () => light(vertex ? name : null));
+    for (const type of ["pointerleave", "focusout"]) line.addEventListener(type, () => light(null));
+    return line;
+  });
+  return el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, ...[title, ...columns].map((text) => el("th", { scope: "col" }, text)))),
+    el("tbody", {}, ...lines),
+    el(
+      "tfoot",
+      {},
+      el("tr", {}, el("th", { colSpan: columns.length }, "Sum"), el("td", { title: total }, numberText(total, 4))),
+    ),
+  );
+}

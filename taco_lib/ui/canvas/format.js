@@ -1,0 +1,31 @@
+// Numbers and names as text.
+
+/**
+ * @param {number | null} value
+ * @param {number} [digits] significant ones
+ */
+export function numberText(value, digits = 3) {
+  if (value === null) return "";
+  const size = Math.abs(value);
+  const rounded = Number(value.toPrecision(digits));
+  const text = size !== 0 && (size < 1e-4 || size >= 1e6) ? rounded.toExponential() : String(rounded);
+  return text.replace(/^-/, "−");
+}
+
+/**
+ * @param {string} text
+ * @param {number} length
+ */
+export function shortened(text, length) {
+  const characters = [...text];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}

@@ -1,0 +1,249 @@
+// The player's state. Parts read it, change it through its methods, and redraw once a frame on what it has touched.
+
+import { boxAround, zoomed } from "./camera.js";
+import { clamp } from "./format.js";
+import { makeSketch, sketchEdit } from "./sketch.js";
+
+/**
+ * The way to Python. The offline player has none.
+ * @typedef {object} Link
+ * @property {Edit[]} pending
+ * @property {(kind: string, values: any[], joined: boolean) => Edit} send
+ * @property {(soon: boolean) => void} report tells Python the view, at once or when it has come to rest
+ */
+
+export const MAX_PINNED = 5;
+export const SPEEDS = [0.5, 1, 2, 5, 10, 20];
+
+export class Store {
+  /**
+   * @param {Payload} payload
+   * @param {Link | null} link
+   */
+  constructor(payload, link) {
+    this.link = link;
+    this.payload = payload;
+    this.sketch = makeSketch(payload.scene, []);
+    this.home = boxAround(this.sketch.vertices);
+    this.camera = this.home;
+    this.view = payload.view;
+    /** The step, or while playing a moment between two. */
+    this.time = 0;
+    this.playing = false;
+    this.speed = 1;
+    /** @type {Tool} */
+    this.tool = "inspect";
+    /** The class that the Seed tool paints. */
+    this.brush = 0;
+    this.nextName = 1;
+    /** The vertex under the pointer, in both panels. @type {string | null} */
+    this.hover = null;
+    /** The two ends of an edge to light up. @type {string[] | null} */
+    this.lit = null;
+    /** A line being drawn, as points of the plane: a lasso or a new edge. @type {number[][]} */
+    this.trail = [];
+    this.tables = false;
+    this.presenting = false;
+    this.message = "";
+    /** @type {Theme} */
+    this.theme = { paper: [255, 255, 255], ink: [0, 0, 0], dark: false, font: "sans-serif" };
+    /** @type {(topics: Set<Topic>) => void} */
+    this.render = () => {};
+    /** @type {Set<Topic>} */
+    this.touched = new Set();
+    this.frame = 0;
+    this.lastTick = 0;
+    this.messageTimer = 0;
+    this.opened();
+    this.adopt(payload.view);
+  }
+
+  get scene() {
+    return this.payload.scene;
+  }
+
+  get step() {
+    return Math.round(this.time);
+  }
+
+  get editable() {
+    return this.payload.desk?.tools === "draw";
+  }
+
+  /** How much larger than usual type and vertices are. */
+  get unit() {
+    return this.presenting ? 1.35 : 1;
+  }
+
+  /** @returns {View} */
+  get currentView() {
+    return { ...this.view, step: this.step >= this.scene.lastStep ? null : this.step, camera: this.camera };
+  }
+
+  /**
+   * Takes new results. The camera, the selection and the step stay, unless Python has set them.
+   * @param {Payload} payload
+   */
+  receive(payload) {
+    const [old, atEnd] = [this.payload.desk, this.time >= this.scene.lastStep];
+    this.payload = payload;
+    this.sketch = makeSketch(payload.scene, this.link?.pending ?? []);
+    this.time = atEnd ? this.scene.lastStep : Math.min(this.time, this.scene.lastStep);
+    this.brush = clamp(this.brush, 0, this.sketch.classes.length - 1);
+    this.nextName = Math.max(this.nextName, this.scene.graph.nextName);
+    const { desk } = payload;
+    const another = desk?.opened !== old?.opened || desk?.session !== old?.session;
+    if (another) this.opened();
+    if (another || desk?.looks !== old?.looks) this.adopt(payload.view);
+    if (desk && desk.complaint[0] > (old?.complaint[0] ?? 0)) this.say(desk.complaint[1]);
+    if (another && desk?.autoplay) this.autoplay();
+    this.touch("scene");
+  }
+
+  /** Starts afresh, for another graph. */
+  opened() {
+    this.home = boxAround(this.sketch.vertices);
+    this.nextName = this.scene.graph.nextName;
+    this.speed = this.scene.lastStep > 40 ? 5 : this.scene.lastStep > 10 ? 2 : 1;
+    this.tool = this.editable && !this.sketch.vertices.length ? "vertex" : "inspect";
+    Object.assign(this, { playing: false, hover: null, lit: null, trail: [], message: "" });
+  }
+
+  /** @param {View} view */
+  adopt(view) {
+    this.view = { ...view };
+    this.camera = view.camera ?? this.home;
+    if (!this.playing) this.time = Math.min(view.step ?? Infinity, this.scene.lastStep);
+    this.bringIntoView(view.selected);
+  }
+
+  /** @param {string | null} name */
+  bringIntoView(name) {
+    const [vertex, [x, y, width, height]] = [this.sketch.byName.get(name ?? ""), this.camera];
+    const reach = Math.max(width, height) * 0.55;
+    if (vertex && Math.max(Math.abs(vertex.x - x), Math.abs(vertex.y - y)) > reach) {
+      this.camera = [vertex.x, vertex.y, width, height];
+    }
+  }
+
+  /** @param {Topic} topic */
+  touch(topic) {
+    this.touched.add(topic);
+    this.frame ||= requestAnimationFrame((now) => this.tick(now));
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    if (this.playing) {
+      const [before, seconds] = [this.step, clamp((now - this.lastTick) / 1000, 0, 0.25)];
+      this.lastTick = now;
+      this.time = Math.min(this.time + seconds * this.speed, this.scene.lastStep);
+      if (this.step !== before) this.touch("step");
+      if (this.time >= this.scene.lastStep) this.seek(this.scene.lastStep);
+    }
+    const topics = this.touched;
+    [this.touched, this.frame] = [new Set(), 0];
+    this.render(topics);
+    if (this.playing) this.touch("paint");
+  }
+
+  /**
+   * Goes to a step, and pauses.
+   * @param {number} step
+   */
+  seek(step) {
+    this.time = clamp(step, 0, this.scene.lastStep);
+    this.playing = false;
+    this.link?.report(false);
+    this.touch("step");
+  }
+
+  /** Plays or pauses. From the last step, play starts at 0. */
+  toggle() {
+    if (this.playing) return this.seek(this.step);
+    if (this.time >= this.scene.lastStep) this.time = 0;
+    [this.playing, this.lastTick] = [true, performance.now()];
+    this.touch("step");
+  }
+
+  /** Plays from the start, unless the reader has asked for less motion. */
+  autoplay() {
+    if (!this.playing && !matchMedia("(prefers-reduced-motion: reduce)").matches) this.toggle();
+  }
+
+  /** @param {Partial<View>} fields */
+  look(fields) {
+    Object.assign(this.view, fields);
+    this.lit = null;
+    this.link?.report(true);
+    this.touch("look");
+  }
+
+  /** @param {string | null} name */
+  select(name) {
+    if (name === this.view.selected) return;
+    if (name !== null) this.tables = false;
+    this.bringIntoView(name);
+    this.look({ selected: name });
+  }
+
+  /** @param {Partial<Pick<Store, "tool" | "brush" | "tables" | "presenting" | "speed">>} fields */
+  set(fields) {
+    Object.assign(this, fields, { trail: [] });
+    this.touch("look");
+  }
+
+  /** @param {number[]} camera */
+  aim(camera) {
+    const zoom = this.home[2] / camera[2];
+    if (zoom < 0.02 || zoom > 500) return;
+    this.camera = camera;
+    this.link?.report(false);
+    this.touch("camera");
+  }
+
+  /**
+   * @param {number} factor
+   * @param {number[]} [about]
+   */
+  zoom(factor, about) {
+    this.aim(zoomed(this.camera, factor, about));
+  }
+
+  fit() {
+    this.home = boxAround(this.sketch.vertices);
+    this.aim(this.home);
+  }
+
+  /**
+   * Sends an edit to Python, and shows it meanwhile.
+   * @param {string} kind
+   * @param {any[]} [values]
+   * @param {boolean} [joined] undo takes it back together with the edit before it
+   */
+  edit(kind, values = [], joined = false) {
+    if (!this.link) return;
+    sketchEdit(this.sketch, this.link.send(kind, values, joined));
+    this.say("");
+    this.touch("scene");
+  }
+
+  /**
+   * Adds a vertex with the next free number as its name, and returns that.
+   * @param {number[]} point
+   */
+  addVertex(point) {
+    while (this.sketch.byName.has(String(this.nextName))) this.nextName++;
+    const name = String(this.nextName++);
+    this.edit("add_vertex", [name, ...point]);
+    return name;
+  }
+
+  /** @param {string} message */
+  say(message) {
+    this.message = message;
+    clearTimeout(this.messageTimer);
+    if (message) this.messageTimer = setTimeout(() => this.say(""), 8000);
+    this.touch("look");
+  }
+}

@@ -1,0 +1,48 @@
+"""The charts under the player."""
+
+from typing import Any
+
+import streamlit as st
+
+from taco_lib.desk import Desk
+from taco_lib.view import plots
+
+
+def show_charts(desk: Desk) -> None:
+    """The charts of trust and the charts by step, one after the other."""
+    show_step_charts(desk)
+    show_trust_charts(desk)
+
+
+def show_trust_charts(desk: Desk) -> None:
+    results = desk.results
+    columns = [charts for title, _, trace in results.runs if (charts := plots.trust_charts(results, title, trace))]
+    if not columns:
+        st.caption("Trust is TACO's 1/σ and MAD's continuation probability. Run one of them to see it charted.")
+        return
+    st.caption(
+        "The paper's claim, with a point for each vertex at the last step: TACO's trust falls as a vertex's neighbours "
+        "disagree with it, and MAD's as it has more edges."
+    )
+    for row, figures in enumerate(zip(*columns, strict=True)):
+        show_figures(f"trust-{row}", list(figures))
+
+
+def show_step_charts(desk: Desk) -> None:
+    results = desk.results
+    if not results.runs:
+        st.caption("There is no run to chart yet. Give at least one vertex a label.")
+        return
+    show_figures("steps", [plots.accuracy_chart(results), plots.change_chart(results)])
+    show_figures("objective", [plots.objective_chart(title, trace) for title, _, trace in results.runs])
+    st.caption(
+        "All vertices update at once, so an objective need not fall at every step. "
+        "A small change does not prove that the run has converged, or that every vertex was reached."
+    )
+
+
+def show_figures(key: str, figures: list[Any]) -> None:
+    """Side by side, leaving out None."""
+    present = [figure for figure in figures if figure is not None]
+    for number, column in enumerate(st.columns(len(present)) if present else ()):
+        column.plotly_chart(present[number], key=f"{key}-{number}", config={"displaylogo": False})

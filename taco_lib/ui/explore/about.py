@@ -1,0 +1,40 @@
+"""The About tab: the graph in numbers, each method's equation and source, and the keys."""
+
+import numpy as np
+import streamlit as st
+
+from taco_lib.decision import Status
+from taco_lib.ui.controls import bound
+from taco_lib.ui.desk import PageDesk
+from taco_lib.ui.safe import plain
+
+_KEYS = (
+    "**Keys:** Space plays and pauses. ← and → step; Home and End jump; + and − set the speed. "
+    "[ and ] inspect one vertex after another, and Esc closes the inspector. Shift with an arrow pans. Ctrl+Z undoes."
+)
+
+
+def show_about(desk: PageDesk) -> None:
+    project, results = desk.current, desk.results
+    graph = project.graph
+    components = len(np.unique(graph.components)) if len(graph) else 0
+    st.markdown(
+        f"**{len(graph):,}** vertices, **{graph.adjacency.nnz // 2:,}** edges, **{len(project.seeds):,}** seeds and "
+        f"**{components:,}** component{'s' * (components != 1)}. A run stops after the chosen number of steps, "
+        "whether or not it has converged."
+    )
+    for column, title, outcome in zip(st.columns(2), results.titles, results.outcomes, strict=True):
+        with column:
+            st.markdown(f"**{title}** {plain(outcome.method.summary)}.")
+            st.latex(r"\small " + outcome.method.equation)
+            st.caption(plain(outcome.method.citation))
+            for status in Status if outcome.trace else ():
+                if status and (count := int((outcome.history.status[-1] == status).sum())):
+                    st.warning(f"{count:,} without a label at the last step: {status.reason}. {status.remedy}")
+    st.caption("σ measures disagreement among neighbours. It is not the chance that a label is wrong.")
+    st.caption(_KEYS)
+    with st.container(horizontal=True):
+        st.text_input(
+            "Title", width=220, **bound("explore-title", project.title, lambda title: desk.change(title=title))
+        )
+        st.text_input("What to watch", **bound("explore-note", project.note, lambda note: desk.change(note=note)))

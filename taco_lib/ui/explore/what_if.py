@@ -1,0 +1,133 @@
+"""The What if tab: change one thing, and see which vertices change; or sweep a parameter."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+import streamlit as st
+
+from taco_lib import edits
+from taco_lib.methods.parameters import parameters
+from taco_lib.methods.taco import Taco
+from taco_lib.project import Project
+from taco_lib.ui.charts import show_figures
+from taco_lib.ui.controls import bound
+from taco_lib.ui.desk import PageDesk
+from taco_lib.ui.safe import plain
+from taco_lib.view.plots import sweep_chart
+from taco_lib.whatif import stops, sweep
+
+_LISTED = 1_000
+_SWEPT_AT_ONCE = 3_000_000
+
+
+def show_what_if(desk: PageDesk) -> None:
+    project = desk.current
+    if not len(project.graph):
+        st.caption("Draw or open a graph first.")
+        return
+    actions, changes = st.columns(2, gap="medium")
+    with actions:
+        _actions(desk)
+    with changes:
+        _changes(desk)
+    st.divider()
+    _sweep(desk)
+
+
+def _choices(project: Project) -> list[str]:
+    """The vertices on offer in a list: first those singled out in the picture."""
+    view = project.view
+    first = [name for name in (view.selected, *view.pinned, *(project.named or ())) if name is not None]
+    return list(dict.fromkeys([*first, *list(project.seeds)[:_LISTED], *project.graph.names[:_LISTED]]))
+
+
+def _actions(desk: PageDesk) -> None:
+    project = desk.current
+
+    def doing(edit: Callable[..., Project], *values: object) -> Callable[[], None]:
+        return lambda: desk.attempt(edit, *values)
+
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        vertex = st.selectbox(
+            "What if this vertex…", _choices(project), key=f"what-if-{desk.opened}-{project.view.selected}"
+        )
+        seed = project.seeds.get(vertex)
+        st.selectbox(
+            "…were a seed of",
+            [None, *project.classes],
+            format_func=lambda label: "(no seed)" if label is None else label,
+            placeholder="(no seed)",
+            **bound("what-if-seed", seed, lambda label: desk.attempt(edits.set_seed, vertex, label)),
+        )
+        other = next((label for label in project.classes if label != seed), None)
+        flippable = seed is not None and len(project.classes) == 2
+        st.button("Flip", disabled=not flippable, on_click=doing(edits.set_seed, vertex, other))
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        neighbours = [
+            project.graph.names[row] for row in project.graph.neighbours(project.graph.index[vertex])[0][:_LISTED]
+        ]
+        neighbour = st.selectbox("…or lost its edge to", neighbours)
+        st.button("Cut", disabled=neighbour is None, on_click=doing(edits.set_edge, vertex, neighbour, 0))
+    taco = next((method for method in project.methods if isinstance(method, Taco)), Taco())
+    pair = (replace(taco, hold_sigma=False), replace(taco, hold_sigma=True))
+    st.button(
+        "Set TACO against TACO with σ held constant",
+        help="To see what confidence alone contributes. The sidebar gives each panel any method and parameters.",
+        disabled=project.methods == pair,
+        on_click=lambda: desk.change(methods=pair),
+    )
+
+
+def _changes(desk: PageDesk) -> None:
+    results, before = desk.results, desk.before
+    if before is None:
+        st.caption("After any edit, the vertices whose labels it changed are listed here and marked △ in the picture.")
+        return
+    rows = [
+        {
+            "panel": title,
+            "vertex": results.project.graph.names[row],
+            "before": replace(outcome, classes=before.classes).words(old),
+            "now": outcome.words(outcome.answers[-1, row]),
+        }
+        for panel, (title, outcome) in enumerate(zip(results.titles, results.outcomes, strict=True))
+        for row, old in before.changes(panel, outcome).items()
+    ]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            f"The last edit changed **{len(rows):,}** label{'s' * (len(rows) != 1)}, marked △.", width="stretch"
+        )
+        st.button("Undo it", disabled=not desk.can_undo, on_click=desk.undo)
+    if rows:
+        st.dataframe(rows, hide_index=True, height=min(35 * len(rows) + 38, 180))
+
+
+def _sweep(desk: PageDesk) -> None:
+    project, results = desk.current, desk.results
+    options = {
+        f"{title}: {entry.label}": (panel, entry)
+        for panel, (title, method) in enumerate(zip(results.titles, project.methods, strict=True))
+        for entry in parameters(method)
+        if not isinstance(entry.default, bool | str) and results.traces[panel] is not None
+    }
+    if not options:
+        return
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        chosen = st.selectbox("Sweep one parameter", list(options))
+        vertex = st.selectbox(
+            "and plot the result at", _choices(project), key=f"sweep-{desk.opened}-{project.view.selected}"
+        )
+        panel, entry = options[chosen]
+        quick = project.methods[panel].follows_steps and project.graph.adjacency.nnz * project.steps <= _SWEPT_AT_ONCE
+        if not (quick or st.button("Sweep", type="primary")):
+            return
+    values = stops(entry)
+    with st.spinner(f"Running {len(values)} times…"):
+        scores, answers = sweep(project, panel, entry.name, values, vertex)
+    show_figures("sweep", [sweep_chart(f"{vertex}, against {chosen}", entry, values, scores, answers, project.classes)])
+    turns = [
+        f"{plain(answer)} from {value:g}"
+        for i, (value, answer) in enumerate(zip(values, answers, strict=True))
+        if not i or answer != answers[i - 1]
+    ]
+    st.caption(f"Its answer: {'; then '.join(turns)}.")

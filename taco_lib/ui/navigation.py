@@ -1,0 +1,58 @@
+"""The pages, and going from one to another."""
+
+from contextvars import ContextVar
+
+import streamlit as st
+
+from taco_lib.paths import APP_FOLDER
+from taco_lib.project import Project
+from taco_lib.ui.desk import get_desk
+
+_PAGES = ("explore", "learn", "texts", "experiments")
+_navigating = ContextVar("navigating", default=False)
+
+# Streamlit's margins would push the player's controls below the fold of a 768-pixel screen.
+_STYLE = """<style>
+[data-testid="stHeader"], [data-testid="stToolbar"] { height: 2.9rem; min-height: 2.9rem; }
+[data-testid="stMainBlockContainer"] { padding: 3rem 1.25rem 3rem; }
+[data-testid="stMainBlockContainer"] > [data-testid="stVerticalBlock"] { gap: 0.5rem; }
+[data-testid="stSidebarHeader"] { height: 2rem; margin-bottom: 0; }
+[data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.5rem; }
+[data-testid="stSidebarUserContent"] { padding-bottom: 2rem; }
+[data-stale="true"]:has([data-testid^="stBidiComponent"]) { opacity: 1; }
+</style>"""
+
+
+def navigate() -> None:
+    """Show the navigation bar and run the chosen page."""
+    st.set_page_config(page_title="TACO Lab", page_icon=str(APP_FOLDER / "pages" / "icon.svg"), layout="wide")
+    pages = [st.Page(_script(name), title=name.title(), default=name == _PAGES[0]) for name in _PAGES]
+    page = st.navigation(pages, position="top")
+    st.html(_STYLE)
+    token = _navigating.set(True)
+    try:
+        page.run()
+    finally:
+        _navigating.reset(token)
+
+
+def enter_page() -> None:
+    """Every page calls this first.
+
+    On a deep link to a server that has just started, Streamlit runs a script of `pages/` without `app.py`.
+    """
+    if not _navigating.get():
+        navigate()
+        st.stop()
+
+
+def open_in_explore(project: Project) -> None:
+    """Go to Explore with this project. Undo there brings back what was open. Not for use in a callback."""
+    desk = get_desk("explore")
+    desk.mailbox.fresh = False
+    desk.open(project, undoable=True)
+    st.switch_page(_script("explore"))
+
+
+def _script(name: str) -> str:
+    return str(APP_FOLDER / "pages" / f"{name}.py")

@@ -1,0 +1,52 @@
+"""A server and a Chromium for the browser tests. `page` fails its test on a script error or an outside request."""
+
+import sys
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from benchmarks.serving import launch_chromium, serve
+from tests.browser.player import Player
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The address of `streamlit run app.py`, without a closing slash."""
+    with serve([sys.executable, "-m", "streamlit", "run", "app.py"]) as running:
+        yield running.address
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = launch_chromium(playwright)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1366, "height": 768})
+    context.set_default_timeout(30_000)
+    faults = []
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), refuse)
+    context.on("weberror", lambda error: faults.append(str(error.error)))
+    tab = context.new_page()
+    yield tab
+    faults += tab.get_by_test_id("stException").all_inner_texts()
+    context.close()
+    assert not faults
+
+
+@pytest.fixture
+def explore(page, server):
+    """The player on the Explore page, showing Figure 1."""
+    page.goto(server)
+    return Player(page).settle()
