@@ -149,7 +149,7 @@ def _checks(labelling: Labelling, loaded: Loaded) -> list[str]:
     for name, other, margin in contradicted[:_MOST_LISTED]:
         given = labelling.answers.written(labelling.answers.labels[graph.index[name]])
         lines.append(
-            f"  {_named(loaded, name)}: given {quoted(given)}, but {quoted(other)} by a margin of {margin:.2f}"
+            f"  {_named(loaded, name)}: given {quoted(given)}, but {quoted(other)} by a margin of {margin:.3f}"
         )
     return lines
 

@@ -51,7 +51,7 @@ def read_run(
 ) -> Labelling:
     """The rest of `label`, for a run that is done already. `steps` is the number that the run was asked for."""
     held_out = HeldOut(trace.problem, trace.method, steps)
-    return Labelling(trace, choose_rule(held_out, rule, progress), held_out, multilabel)
+    return Labelling(trace, choose_rule(trace, held_out, rule, progress), held_out, multilabel)
 
 
 @dataclass(frozen=True, eq=False, repr=False)

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+import numpy as np
+
+from taco_lib.arrays import Floats, Ints
 from taco_lib.errors import InputError
 from taco_lib.labelling.held_out import FOLDS, HeldOut
 from taco_lib.text.progress import Progress
+from taco_lib.trace import Trace
 
 RULES = ("auto", "balance", "argmax")
 
 # Balance presumes that the blank rows hold every class, which so few may well not.
 _FEWEST_BLANK = 30
 _FEWEST_BLANK_A_CLASS = 5
-# The argmax must win by this many standard deviations of a sign test.
+# A clear lead is this many standard deviations of a sign test.
 _CLEAR_LEAD = 2.0
 # The check runs as many folds as fit in this many (edge, class) pairs, and at least one.
 _CHECK_BUDGET = 12_000_000
@@ -32,11 +36,11 @@ class Rule:
         return f"Decision rule: {self.name}, {self.why}."
 
 
-def choose_rule(held_out: HeldOut, wish: str = "auto", progress: Progress | None = None) -> Rule:
+def choose_rule(trace: Trace, held_out: HeldOut, wish: str = "auto", progress: Progress | None = None) -> Rule:
     """The rule that was wished for; for "auto", balance on a neighbour graph unless something speaks against it."""
     if wish not in RULES:
         raise InputError(f"There is no rule {wish!r}. Choose one of {', '.join(RULES)}.")
-    problem, method = held_out.problem, held_out.method
+    problem, method = trace.problem, trace.method
     if method.signed:
         return Rule(False, f"because {method.title}'s scores can be negative, and cannot be balanced")
     if wish != "auto":
@@ -53,11 +57,21 @@ def choose_rule(held_out: HeldOut, wish: str = "auto", progress: Progress | None
     work = problem.graph.adjacency.nnz // 2 * len(problem.classes)
     tested = held_out.results(min(max(_CHECK_BUDGET // max(work, 1), 1), FOLDS), progress)
     argmax, balance = tested.right(problem, False), tested.right(problem, True)
-    lead, differing = int(argmax.sum() - balance.sum()), int((argmax != balance).sum())
-    if lead > _CLEAR_LEAD * differing**0.5:
-        score = f"{argmax.sum():,} of {len(argmax):,} hidden given labels right, against {balance.sum():,}"
-        return Rule(False, f"because it got {score} with balance")
+    weights = _weights_like_the_blank_rows(trace, tested.rows)
+    lead, spread = weights @ argmax - weights @ balance, (weights**2 @ (argmax != balance)) ** 0.5
+    if lead > _CLEAR_LEAD * spread:
+        return Rule(False, "because it did clearly better than balance on the given labels, when they were hidden")
+    if blank < problem.seeded.sum() and lead > -_CLEAR_LEAD * spread:
+        return Rule(False, "because most rows have a label, and balance did not do clearly better on them")
     return Rule(True, "the default, which keeps one class from taking everything")
+
+
+def _weights_like_the_blank_rows(trace: Trace, rows: Ints) -> Floats:
+    """A weight for each of these seeds, so that each class counts as much as the two rules find it among the blanks."""
+    problem = trace.problem
+    winners = [found.winner[found.labelled & ~problem.seeded] for found in map(trace.decide, (False, True))]
+    among_blanks = np.bincount(np.concatenate(winners), minlength=len(problem.classes))
+    return problem.given[rows] @ (among_blanks / problem.given[rows].sum(axis=0).clip(1))
 
 
 def _are(count: int) -> str:

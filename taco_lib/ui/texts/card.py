@@ -1,0 +1,176 @@
+"""The labelling loop: the texts in hand, and a key for each class."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import streamlit as st
+
+from taco_lib.errors import InputError
+from taco_lib.files.messages import counted
+from taco_lib.labelling import Labelling
+from taco_lib.labelling.workbench import Workbench
+from taco_lib.ui.safe import plain
+from taco_lib.ui.texts.rows import rows_table
+from taco_lib.view.colours import class_colour
+
+_KEYS = "1234567890"
+_LONGEST_TEXT = 5_000
+_MESSAGE, _PENDING = "texts-message", "texts-pending"
+
+
+def show_card(bench: Workbench, labelling: Labelling | None) -> None:
+    """In hand is the region if there is one, or else the selected text, or else the one that "Label next" offers."""
+    view = bench.desk.current.view
+    picked = bool(view.region or view.selected)
+    names: Sequence[str] = view.region or [name for name in [view.selected or bench.suggestion()] if name]
+    # Widgets are keyed by what is in hand, so that a key pressed too early never labels a text that was not seen.
+    key = f"texts-{hash((tuple(names), picked)):x}"
+    with st.container(border=True, gap="xsmall", key="texts-card"):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.markdown(_heading(bench, labelling, names, picked), width="stretch")
+            _actions(bench, names, picked, key)
+        if view.region:
+            ticked = rows_table(bench, labelling, names, key=f"{key}-region", height=178, tick=True)
+            names = ticked or names
+        elif names:
+            with st.container(height=52, border=False):
+                text = bench.texts[int(names[0]) - 1]
+                st.text(" ".join(text[:_LONGEST_TEXT].split()) + "…" * (len(text) > _LONGEST_TEXT) or "(no text)")
+        if names:
+            _classes(bench, names, key)
+        if message := st.session_state.pop(_MESSAGE, ""):
+            st.warning(plain(message))
+
+
+def _heading(bench: Workbench, labelling: Labelling | None, names: Sequence[str], picked: bool) -> str:
+    if not names:
+        return "**Label next** has nothing left to offer. Click a text in the picture, or search."
+    if bench.desk.current.view.region:
+        return f"**{counted(len(names), 'text')} selected** :gray[· a class goes to all, or to those that you tick]"
+    heading, row = f"**Row {names[0]}**" if picked else f"**Label next** :gray[· row {names[0]}]", int(names[0]) - 1
+    if labelling is None:
+        return heading + (" :gray[· name its class to start]" if not bench.classes else "")
+    answers = labelling.answers
+    if answers.missing[row]:
+        return f"{heading} :gray[· no label: {answers.reasons[row]}]"
+    said = plain(answers.written(answers.labels[row])[:40])
+    now = f"given “{said}”" if answers.given[row] else f"now “{said}”, margin {answers.margins[row]:.3f}"
+    return f"{heading} :gray[· {now}]"
+
+
+def _actions(bench: Workbench, names: Sequence[str], picked: bool, key: str) -> None:
+    small: dict[str, Any] = {"size": "small"}
+    if picked:
+        if any(name in bench.given for name in names):
+            st.button("Unlabel", key=f"{key}-unlabel", on_click=_give, args=(bench, names, []), **small)
+        st.button("Done", key=f"{key}-done", on_click=_let_go, args=(bench,), shortcut="D", **small)
+    elif names:
+        show = {"on_click": bench.desk.look, "kwargs": {"selected": names[0]}, "help": "Select it in the picture"}
+        st.button("Show", key=f"{key}-show", **show, **small)
+        st.button("Skip", key=f"{key}-skip", on_click=bench.skip, args=(names[0],), shortcut="S", **small)
+    st.button(
+        "Undo",
+        key="texts-undo",
+        on_click=bench.undo,
+        disabled=not bench.last_act,
+        help=plain(bench.last_act) or None,
+        shortcut="U",
+        **small,
+    )
+    st.text_input(
+        "Search the texts",
+        key="texts-search",
+        placeholder="Search the texts",
+        label_visibility="collapsed",
+        icon=":material/search:",
+        on_change=_search,
+        args=(bench,),
+        width=190,
+    )
+
+
+def _classes(bench: Workbench, names: Sequence[str], key: str) -> None:
+    """A button for each of the first ten classes. In a multi-label table they are switches, and Enter gives the set."""
+    several = bench.loaded.multilabel
+    pending = _pending(key)
+
+    def choose(label: str) -> None:
+        if several:
+            pending[:] = [other for other in pending if other != label] + [label] * (label not in pending)
+        else:
+            _give(bench, names, [label])
+
+    def typed(widget: str) -> None:
+        label, st.session_state[widget] = st.session_state[widget], None
+        if label and label.strip():
+            choose(label)
+
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+        for number, (label, shortcut) in enumerate(zip(bench.classes, _KEYS, strict=False)):
+            st.button(
+                f':color[●]{{foreground="{class_colour(number)}"}} {plain(label[:30])}',
+                key=f"{key}-class-{number}",
+                on_click=choose,
+                args=(label,),
+                shortcut=shortcut,
+                type="primary" if label in pending else "secondary",
+            )
+        if others := bench.classes[len(_KEYS) :]:
+            more: dict[str, Any] = {"key": "texts-more", "on_change": typed, "args": ("texts-more",), "width": 190}
+            st.selectbox(
+                "Another class", others, None, placeholder="Another class", label_visibility="collapsed", **more
+            )
+        st.text_input(
+            "New class",
+            None,
+            max_chars=100,
+            key="texts-new-class",
+            placeholder="New class, then Enter",
+            label_visibility="collapsed",
+            on_change=typed,
+            args=("texts-new-class",),
+            width=190,
+        )
+        if several:
+            st.button(
+                f"Give {plain(', '.join(pending)[:60])}" if pending else "Choose its classes",
+                key=f"{key}-give",
+                on_click=_give,
+                args=(bench, names, pending),
+                disabled=not pending,
+                shortcut="G",
+                type="primary",
+            )
+
+
+def _pending(key: str) -> list[str]:
+    """The classes switched on for the texts in hand."""
+    if st.session_state.get(_PENDING, ("",))[0] != key:
+        st.session_state[_PENDING] = (key, [])
+    return st.session_state[_PENDING][1]
+
+
+def _give(bench: Workbench, names: Sequence[str], classes: list[str]) -> None:
+    try:
+        bench.give(names, classes)
+    except InputError as error:
+        st.session_state[_MESSAGE] = str(error)
+        return
+    view, done = bench.desk.current.view, set(names)
+    if rest := tuple(name for name in view.region if name not in done):
+        bench.desk.look(region=rest)
+    elif view.region or view.selected:
+        _let_go(bench)
+
+
+def _let_go(bench: Workbench) -> None:
+    bench.desk.look(region=(), selected=None)
+    st.session_state["texts-search"] = ""
+
+
+def _search(bench: Workbench) -> None:
+    query = st.session_state["texts-search"].strip()
+    found = bench.search(query) if query else ()
+    bench.desk.look(region=found, selected=None)
+    if query and not found:
+        st.session_state[_MESSAGE] = f"No text holds “{query}”. Try fewer words or letters."

@@ -1,0 +1,55 @@
+"""Labelling more texts from the finished run."""
+
+import streamlit as st
+
+from taco_lib.errors import InputError
+from taco_lib.files import LoadedTexts, Table
+from taco_lib.files.writing import xlsx_obstacle
+from taco_lib.labelling import Labelling
+from taco_lib.labelling.answers import Answers
+from taco_lib.labelling.tables import label_new_rows
+from taco_lib.labelling.workbench import Workbench
+from taco_lib.ui.safe import plain
+from taco_lib.ui.table_loader import table_loader
+from taco_lib.ui.texts.header import downloads
+from taco_lib.ui.texts.rows import COLUMNS, MOST_ROWS, excerpts
+from taco_lib.ui.texts.setup import progress_bar
+
+
+def show_new_texts(bench: Workbench, labelling: Labelling) -> None:
+    if bench.loaded.numbers is not None:
+        st.info("New rows are labelled by their texts, and this graph was built from numbers. Add them to the file.")
+        return
+    st.caption(
+        "A new text takes its label from the nearest texts here. It does not join the graph, and nothing is run."
+    )
+    typed = st.text_input("Try one", placeholder="Type a text, then Enter", key="texts-try", persist_state="session")
+    try:
+        if typed.strip():
+            answers = bench.remembered("tried", lambda: labelling.label_new([typed], bench.k), labelling, typed)
+            if answers.missing[0]:
+                st.markdown(f"No label: {answers.reasons[0]}.")
+            else:
+                st.markdown(
+                    f"**{plain(answers.written(answers.labels[0]))}**, by a margin of {answers.margins[0]:.3f}."
+                )
+        if loaded := table_loader("texts-new", action=None, multilabel=False):
+            _show_table(bench, labelling, loaded)
+    except InputError as error:
+        st.error(plain(error))
+
+
+def _show_table(bench: Workbench, labelling: Labelling, loaded: LoadedTexts) -> None:
+    def compute() -> tuple[Answers, Table, str | None]:
+        with progress_bar() as progress:
+            answers = label_new_rows(labelling, loaded, bench.k, progress)
+        return answers, loaded.table.with_columns(answers.columns()), xlsx_obstacle(loaded.table)
+
+    answers, table, obstacle = bench.remembered("new", compute, labelling, loaded)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(f"**New texts:** {answers.summary()}.", width="stretch")
+        downloads(table, "new-texts", "texts-new", obstacle)
+    if gaps := answers.gaps():
+        st.warning("  \n".join(map(plain, gaps)))
+    results = {name: values[:MOST_ROWS] for name, values in answers.columns().items()}
+    st.dataframe({"text": excerpts(loaded.texts[:MOST_ROWS]), **results}, column_config=COLUMNS, row_height=28)

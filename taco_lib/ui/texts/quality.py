@@ -1,0 +1,88 @@
+"""How far the result can be trusted: its accuracy, its decision rule and its graph."""
+
+import numpy as np
+import streamlit as st
+
+from taco_lib.labelling import Labelling
+from taco_lib.labelling.held_out import SAMPLE_CAVEAT
+from taco_lib.labelling.workbench import Workbench
+from taco_lib.text import diagnose
+from taco_lib.ui.charts import show_figures
+from taco_lib.ui.navigation import open_in_explore
+from taco_lib.ui.safe import plain
+from taco_lib.ui.texts.header import rule_switch
+from taco_lib.ui.texts.setup import progress_bar
+from taco_lib.view.plots import accuracy_chart
+
+_SHARES = {"given": "given labels", "argmax": "inferred by argmax", "balance": "inferred by balance"}
+
+
+def show_accuracy(bench: Workbench, labelling: Labelling) -> None:
+    with progress_bar() as progress:
+        estimate = labelling.estimate(progress)
+    if estimate is None:
+        st.info("To estimate the accuracy, give at least two labels in a class.")
+    else:
+        st.markdown(plain(estimate))
+        st.caption(SAMPLE_CAVEAT)
+    hidden = [row for row, name in enumerate(bench.names) if name not in bench.given] if bench.kept is not None else []
+    if not hidden:
+        return
+    form = set if bench.loaded.multilabel else str
+    found, truth = labelling.answers.labels, bench.loaded.labels
+    right = sum(found[row] is not None and form(found[row]) == form(truth[row]) for row in hidden)
+    st.markdown(f"**On the {len(hidden):,} hidden labels**, {right / len(hidden):.1%} are right at the last step.")
+    if not bench.loaded.multilabel:
+        show_figures("texts-accuracy", [accuracy_chart(bench.desk.results)])
+
+
+def show_rule(bench: Workbench, labelling: Labelling) -> None:
+    rule_switch(bench, "texts-rule-here")
+    st.markdown(plain(labelling.rule))
+    if warning := labelling.collapse():
+        st.warning(plain(warning))
+    shares = labelling.shares()
+    before, after = (labelling.trace.decide(balance).winner[labelling.answers.inferred] for balance in (False, True))
+    st.caption(f"Each class's share of the labels. The two rules differ on {(before != after).sum():,} rows.")
+    bar = st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100)
+    st.dataframe(
+        {"class": list(shares)}
+        | {title: [100 * row[name] for row in shares.values()] for name, title in _SHARES.items()},
+        hide_index=True,
+        row_height=28,
+        column_config=dict.fromkeys(_SHARES.values(), bar),
+    )
+
+
+def show_graph(bench: Workbench, labelling: Labelling | None) -> None:
+    project = bench.desk.current
+    found = bench.remembered("diagnosis", lambda: diagnose(project.graph, bench.given), bench.given)
+    st.markdown(f"{found.summary} Each row chose up to {bench.k} neighbours.")
+    for finding in found.findings:
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            st.warning(plain(finding))
+            names = tuple(bench.names[row] for row in finding.rows)
+            st.button("Select them", key=f"texts-{finding.kind}", on_click=bench.desk.look, kwargs={"region": names})
+    if not found.findings:
+        st.success("Every row has neighbours, and labels can reach all of them.")
+    for place, title, values in zip(
+        st.columns(2), ("degree", "edge weight"), (found.degrees, found.weights), strict=True
+    ):
+        place.plotly_chart(_histogram(values, title), key=f"texts-{title}", config={"displayModeBar": False})
+    if bench.loaded.notes:
+        st.caption(" ".join(map(plain, bench.loaded.notes)))
+    if st.button("Open a copy in Explore", help="Edit edges and seeds there, or save the picture"):
+        open_in_explore(project)
+
+
+def _histogram(values: np.ndarray, title: str) -> dict[str, object]:
+    """Counted here, so that millions of weights are not sent to the browser."""
+    whole = values.dtype.kind in "iu" and len(values) > 0
+    width = max(int(np.ptp(values)) // 40, 1) if whole else 0
+    counts, edges = np.histogram(
+        values, np.arange(values.min(), values.max() + width + 1, width) - 0.5 if whole else 40
+    )
+    return {
+        "data": [{"type": "bar", "x": (edges[:-1] + edges[1:]) / 2, "y": counts}],
+        "layout": {"height": 220, "margin": {"t": 10, "b": 0}, "xaxis": {"title": {"text": title}}, "bargap": 0.05},
+    }

@@ -1,0 +1,70 @@
+"""A table of some of the texts, with their answers."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import streamlit as st
+
+from taco_lib.labelling import Labelling
+from taco_lib.labelling.workbench import Workbench
+
+MOST_ROWS = 2_000
+_LONGEST_CELL = 400
+_MARGIN = "The lead of the best class over the second, from 0 to 1. It is not a probability."
+_SIGMA = "How much the text's neighbours disagree. It is not the chance of being wrong."
+COLUMNS = {
+    "row": st.column_config.NumberColumn(width=60),
+    "text": st.column_config.TextColumn(width=440),
+    "margin": st.column_config.NumberColumn(format="%.3f", help=_MARGIN),
+    "sigma": st.column_config.NumberColumn("σ", format="%.3g", help=_SIGMA),
+    "share": st.column_config.NumberColumn(format="percent"),
+    "likeness": st.column_config.NumberColumn(format="%.2f", help="The weight of the edge between the two."),
+}
+
+
+def excerpts(texts: Sequence[str]) -> list[str]:
+    return [" ".join(text[:_LONGEST_CELL].split()) + "…" * (len(text) > _LONGEST_CELL) for text in texts]
+
+
+def rows_table(
+    bench: Workbench,
+    labelling: Labelling | None,
+    names: Sequence[str],
+    *,
+    key: str,
+    show: Sequence[str] = ("predicted_label", "source", "margin"),
+    extra: Mapping[str, Sequence[Any]] | None = None,
+    height: int = 320,
+    tick: bool = False,
+) -> list[str]:
+    """Show these rows, with the result's columns named in `show`, and then `extra`.
+
+    Ticking a row takes it in hand. With `tick`, several can be ticked instead, and are returned.
+    """
+    shown = list(names[:MOST_ROWS])
+    rows = [int(name) - 1 for name in shown]
+    data: dict[str, Any] = {"row": [row + 1 for row in rows], "text": excerpts([bench.texts[row] for row in rows])}
+    if labelling:
+        results = bench.remembered("columns", labelling.answers.columns, labelling)
+        data |= {name: [results[name][row] for row in rows] for name in show if name in results}
+    data |= {name: list(values[:MOST_ROWS]) for name, values in (extra or {}).items()}
+    # Streamlit remembers ticks by position, so other rows, or another one in hand, need another table.
+    key = f"{key}-{hash((tuple(shown), tick or bench.desk.current.view.selected)):x}"
+
+    def take() -> None:
+        if ticked := st.session_state[key].selection.rows:
+            bench.desk.look(selected=shown[ticked[0]], region=())
+
+    state = st.dataframe(
+        data,
+        key=key,
+        hide_index=True,
+        column_config=COLUMNS,
+        row_height=28,
+        height=min(height, 38 + 28 * max(len(rows), 1)),
+        on_select="rerun" if tick else take,
+        selection_mode="multi-row" if tick else "single-row",
+    )
+    if len(names) > len(shown):
+        st.caption(f"These are the first {len(shown):,} of {len(names):,}.")
+    return [shown[position] for position in state.selection.rows]
