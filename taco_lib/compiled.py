@@ -35,7 +35,7 @@ class Kernel:
     def __init__(self, function: Callable[..., Any], options: dict[str, Any]) -> None:
         update_wrapper(self, function)
         self.python = function
-        self._options = {"nogil": True, "error_model": "numpy"} | options
+        self._options: dict[str, Any] = {"nogil": True, "error_model": "numpy"} | options
         self._compiled: Any = None
 
     def __call__(self, *arguments: Any) -> Any:
@@ -52,7 +52,7 @@ class Kernel:
 
             with _preparing:
                 if self._compiled is None:
-                    compiled = numba.njit(self.python, **self._options)
+                    compiled: Any = numba.njit(self.python, **self._options)
                     with suppress(RuntimeError):  # No folder is writable, so each process compiles for itself.
                         compiled._cache = _forgiving_cache(self.python)
                     self._compiled = compiled

@@ -1,6 +1,6 @@
 """Graphs made to order, each from a size and a random seed, as projects that are ready to play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from numbers import Integral
 
 import numpy as np
@@ -97,18 +97,18 @@ def _graph(size: int, pairs: Ints) -> Graph:
 
 
 def _project(
-    graph: Graph, positions: Floats, seeds: list[Ints], title: str, note: str, truth: list[Ints] | None = None
+    graph: Graph, positions: Floats, seeds: Sequence[Ints], title: str, note: str, truth: Sequence[Ints] = ()
 ) -> Project:
     """`seeds` and `truth` hold the vertices of each class."""
     from scipy.sparse.csgraph import dijkstra
 
     classes = tuple("ABC"[: len(seeds)])
 
-    def labelled(groups: list[Ints]) -> dict[str, str]:
+    def labelled(groups: Sequence[Ints]) -> dict[str, str]:
         return {graph.names[row]: classes[column] for column, rows in enumerate(groups) for row in rows}
 
     farthest = dijkstra(graph.adjacency, indices=np.concatenate(seeds), min_only=True).max()
     steps = min(10 * int(np.ceil((farthest + 11) / 10)), MAX_STEPS)
     return Project(
-        graph, positions, classes, labelled(seeds), steps=steps, title=title, note=note, truth=labelled(truth or [])
+        graph, positions, classes, labelled(seeds), steps=steps, title=title, note=note, truth=labelled(truth)
     )

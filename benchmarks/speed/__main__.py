@@ -1,4 +1,4 @@
-"""Run each row in a process of its own, and print its ratios, targets and peak memory. Exits 1 if a target is missed."""
+"""Run each row in a process of its own, and print its ratios, targets and peak memory. A miss exits with 1."""
 
 import argparse
 import subprocess

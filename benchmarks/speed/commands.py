@@ -8,6 +8,7 @@ import pandas as pd
 
 from benchmarks.speed.inputs import COMMUNITIES, EDGES_PER_VERTEX, planted_edges, sentences
 from benchmarks.speed.measure import ABOUT_LINEAR, Cost, Line, Setting, duration, megabytes, run_python
+from taco_lib.arrays import Mask
 
 _LABELLED_EVERY = 50
 
@@ -38,7 +39,7 @@ def label(setting: Setting) -> Iterator[Line]:
     yield Line(
         f"taco-lab label, {len(table):,} sentences",
         f"{duration(ours.seconds)}, {reached:.1f}% right",
-        f"TfidfVectorizer and LabelSpreading, {duration(peer.seconds)}, {accuracy():.1f}% right, {megabytes(peer.peak)}",
+        f"TF-IDF and LabelSpreading, {duration(peer.seconds)}, {accuracy():.1f}% right, {megabytes(peer.peak)}",
         peer.seconds / ours.seconds,
         "× faster",
         at_least=5,
@@ -76,13 +77,16 @@ def _growth(work: str, size: int, run: Callable[[int], Cost]) -> Iterator[Line]:
     peaks = megabytes(whole.peak), f"a tenth of it, {megabytes(tenth.peak)}"
     yield Line("its memory", *peaks, whole.peak / tenth.peak, "× the memory", at_most=ABOUT_LINEAR)
     yield Line("its memory", peaks[0], "", whole.peak / 1e9, " GB", at_most=4)
+    yield Line(
+        "its longest wait for progress", duration(whole.silence), "", whole.silence / whole.seconds, " of the run"
+    )
 
 
 def _label(setting: Setting, *arguments: object) -> Cost:
     return run_python("-m", "taco_lib", "label", *arguments, "-o", setting.scratch / "out.csv")
 
 
-def _labelled(size: int) -> np.ndarray:
+def _labelled(size: int) -> Mask:
     return np.arange(size) % _LABELLED_EVERY == 0
 
 

@@ -51,7 +51,10 @@ def webkb(setting: Setting) -> Iterator[Line]:
 def large_graph(setting: Setting) -> Iterator[Line]:
     small, large = (_planted_graph(setting.scaled(vertices)) for vertices in (20_000, 200_000))
     tenth, whole = best_times(partial(layout, small), partial(layout, large), repeats=2)
-    work, peer = f"layout of {large!r}", f"a tenth of it, {duration(tenth)}"
+    work, peer = (
+        f"layout of {len(large):,} vertices and {large.adjacency.nnz // 2:,} edges",
+        f"a tenth of it, {duration(tenth)}",
+    )
     yield Line(work, duration(whole), peer, whole / tenth, "× the time", at_most=ABOUT_LINEAR, peak=peak_so_far())
 
 

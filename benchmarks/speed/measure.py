@@ -14,12 +14,22 @@ ABOUT_LINEAR = 15  # the most that ten times the input may cost, as a multiple
 
 _RSS_UNIT = 1 if sys.platform == "darwin" else 1024
 
-# A process inherits its parent's peak memory, so a small go-between starts the one that is measured.
+# A process inherits its parent's peak memory, so a small go-between starts the one that is measured, on a terminal.
 _GO_BETWEEN = """
-import resource, subprocess, sys, time
+import contextlib, os, resource, subprocess, sys, time
 start = time.perf_counter()
-code = subprocess.run(sys.argv[1:], stdout=sys.stderr).returncode
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+screen, terminal = os.openpty()
+process = subprocess.Popen(sys.argv[1:], stdout=terminal, stderr=terminal)
+os.close(terminal)
+times = [start]
+with contextlib.suppress(OSError):
+    while written := os.read(screen, 65536):
+        times.append(time.perf_counter())
+        sys.stderr.buffer.write(written)
+code = process.wait()
+times.append(time.perf_counter())
+silence = max(after - before for before, after in zip(times, times[1:]))
+print(times[-1] - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, silence)
 sys.exit(code)
 """
 
@@ -65,7 +75,7 @@ class Line:
 class Cost:
     seconds: float
     peak: int  # bytes
-    output: str
+    silence: float  # the longest wait, in seconds, with nothing new on the terminal
 
 
 def duration(seconds: float) -> str:
@@ -95,8 +105,8 @@ def peak_so_far() -> int:
 def run_python(*arguments: object) -> Cost:
     """Run Python with these arguments in a new process, start-up included."""
     command = [sys.executable, "-c", _GO_BETWEEN, sys.executable, *map(str, arguments)]
-    finished = subprocess.run(command, capture_output=True, text=True)
+    finished = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if finished.returncode:
         raise SystemExit(f"python {' '.join(command[4:])} failed:\n{finished.stderr}")
-    seconds, peak = finished.stdout.split()
-    return Cost(float(seconds), int(peak) * _RSS_UNIT, finished.stderr)
+    seconds, peak, silence = finished.stdout.split()
+    return Cost(float(seconds), int(peak) * _RSS_UNIT, float(silence))

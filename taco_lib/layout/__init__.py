@@ -60,9 +60,6 @@ def _connected_layout(
 ) -> Floats:
     n = weights.shape[0]
     thin = weights.nnz <= _SPARSE * n or n <= 20
-    if thin and n <= _SMALL:
-        positions = stress_layout(weights, rng)
-    else:
-        positions = neighbour_layout(weights, rng, compiled, done)
-    positions = levelled(positions)
+    by_hops = thin and n <= _SMALL
+    positions = levelled(stress_layout(weights, rng) if by_hops else neighbour_layout(weights, rng, compiled, done))
     return separated(positions, rng) if n <= (_SMALL_THIN if thin else _SMALL) else positions

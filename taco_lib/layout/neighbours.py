@@ -83,7 +83,7 @@ def _heaviest(indptr: Ints, data: Floats, noise: Floats, kept_indptr: Ints, kept
             weight = data[first + e] * (1 + 1e-9 * noise[(e + i) % count])
             if weight > best[lightest]:
                 best[lightest], kept[at + lightest] = weight, first + e
-                lightest = best.argmin()
+                lightest = int(best.argmin())
 
 
 Forces = Callable[[Singles], tuple[Singles, Singles, float]]
