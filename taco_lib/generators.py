@@ -71,7 +71,7 @@ def grid(size: int, seed: int = 0) -> Project:
         np.column_stack([column, row]).astype(np.float64),
         [rng.choice(vertices[side], 1) for side in (column < width // 3, column >= width - width // 3)],
         f"Grid of {size:,} vertices",
-        "Each label travels one edge a step: watch where the two fronts meet, and how the border then moves.",
+        "Each label travels one edge a step: watch where the two fronts meet, and whether the border then moves.",
     )
 
 
