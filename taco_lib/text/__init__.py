@@ -10,9 +10,10 @@ from taco_lib.text.diagnosis import (
     duplicate_groups,
 )
 from taco_lib.text.embeddings import DEFAULT_MODEL, embeddings_installed
-from taco_lib.text.features import FEATURE_KINDS, TextFeatures, text_features
-from taco_lib.text.graphs import neighbour_graph, numeric_features, numeric_graph, text_graph
+from taco_lib.text.features import TextFeatures
+from taco_lib.text.graphs import FEATURE_KINDS, neighbour_graph, numeric_graph, text_features, text_graph
 from taco_lib.text.lookup import nearest_known, nearest_texts, shared_words
+from taco_lib.text.numeric import numeric_features
 
 __all__ = [
     "DEFAULT_MODEL",

@@ -8,19 +8,32 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from taco_lib.errors import InputError
 from taco_lib.graph import Graph
-from taco_lib.text.features import TextFeatures
-from taco_lib.text.progress import Progress
-from taco_lib.text.words import as_texts, count_words, wording
+from taco_lib.text.features import TextFeatures, Texts
+from taco_lib.text.graphs import checked_k
+from taco_lib.text.progress import Progress, stage
+from taco_lib.text.terms import stem
 
 
 def shared_words(graph: Graph, a: int, b: int, limit: int = 8) -> list[str]:
-    """The words that two rows both use, the most telling first. Empty if the vertices are not texts."""
+    """The words that two rows both use, the rarest first. Empty if the vertices are not texts.
+
+    Two forms of one word are given together, as in "refund/refunded".
+    """
     features = graph.features
-    if not isinstance(features, TextFeatures):
+    if not isinstance(features, TextFeatures) or features.counts is None:
         return []
-    both = features.vectors[[a]].multiply(features.vectors[[b]]).tocsr()
-    return [features.words[i] for i in both.indices[np.argsort(-both.data)[:limit]]]
+    ours, theirs = (
+        {features.words[column]: features.usage[column] for column in features.counts[[row]].indices} for row in (a, b)
+    )
+    shared = {word: ours[word] for word in ours.keys() & theirs.keys()}
+    stems = {stem(word) for word in shared}
+    forms = {stem(word): word for word in sorted(theirs) if not word.isdigit()}
+    for root, word in {stem(word): word for word in sorted(ours)}.items():
+        if root in forms and root not in stems:
+            shared[f"{word}/{forms[root]}"] = ours[word] + theirs[forms[root]]
+    return sorted(shared, key=lambda word: (shared[word], word))[:limit]
 
 
 def nearest_texts(graph: Graph, row: int, limit: int = 10) -> list[tuple[int, float]]:
@@ -39,10 +52,13 @@ def nearest_known(
 ) -> sparse.csr_array:
     """(new texts, n): the weights of the edges that would join each new text to its k nearest texts of the graph.
 
-    The row of a text with no known word is empty. The graph does not change.
+    The row of a text with no known word is empty. The graph does not change, nor does one new text affect another.
     """
     features = graph.features
-    assert isinstance(features, TextFeatures)
-    counts = count_words([wording(t) for t in as_texts(texts)], features.words)[0]
-    found = (counts @ features.vectors.T).toarray()
-    return sparse.csr_array(found * (found >= np.sort(found, axis=1)[:, [-min(k, len(graph))]]))
+    if not isinstance(features, TextFeatures):
+        raise InputError("New texts can be compared only with a graph made of texts. Build it with text_graph.")
+    new = Texts.read(texts, second, stage(progress, 0, 0.1))
+    k = checked_k(k, len(new.distinct), len(graph))
+    if not len(new) or (features.distinct < 0).all():
+        return sparse.csr_array((len(new.distinct), len(graph)), dtype=np.float64)
+    return new.for_rows(features.edges_of(new, k, stage(progress, 0.1, 1)))

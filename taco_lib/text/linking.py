@@ -1,0 +1,23 @@
+"""What every kind of features has in common: it knows its duplicates, and how its rows are to be joined."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+
+from scipy import sparse
+
+from taco_lib.arrays import Ints
+from taco_lib.graph import Features
+from taco_lib.text.progress import Progress
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Linkable(Features, ABC):
+    """`distinct` is (n,): the same number for rows that are duplicates, and -1 for a row with nothing usable."""
+
+    distinct: Ints
+
+    @abstractmethod
+    def adjacency(self, k: int, exact: bool, report: Progress) -> sparse.csr_array:
+        """The symmetric (n, n) weights when each row chooses k neighbours. Some row must be usable."""

@@ -1,0 +1,124 @@
+"""The default features: TF-IDF of stems, blended with two sets of themes."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from taco_lib.arrays import Ints, Mask
+from taco_lib.text.duplicates import gather_on_rows, spread_over_rows
+from taco_lib.text.features import TextFeatures, Texts
+from taco_lib.text.progress import Progress, stage
+from taco_lib.text.search import Neighbours, Points, exact_neighbours
+from taco_lib.text.shortlist import shortlisted_neighbours
+from taco_lib.text.terms import IDF_FLOOR, Terms, pieces, smooth_idf, stem, sublinear_tfidf, texts_using, unit_rows
+from taco_lib.text.themes import Themes, agreement
+from taco_lib.text.weights import by_rank, symmetric_weights
+
+MOST_TEXTS_FOR_EXACT = 10_000
+_SHORT_TEXT = 40  # distinct words, on average
+_MOST_WORDS_FOR_PIECES = 300_000
+_MOST_THEMES = 50
+_FEWEST_THEMES = 5
+_SHARE_OF_THEMES = 0.28
+_NEIGHBOURS_FOR_AGREEMENT = 25
+_ROUGH_SEARCH = {"reading": 1000, "shortlist": 30}
+_FINE_SEARCH = {"reading": 3000, "shortlist": 150}
+
+
+@dataclass(frozen=True, eq=False)
+class _Space:
+    """The fitted encoder, and the known texts in it. `islands` numbers the sets of texts with no stem in common."""
+
+    kinds: list[Terms]
+    shared: Mask
+    themes: list[Themes]
+    known: Points
+    islands: Ints
+
+    def place(self, new: Texts) -> Points:
+        blocks = [kind.vectors(new.counts, new.words) for kind in self.kinds]
+        with_a_stem = sparse.diags_array(np.diff(blocks[0].indptr).clip(max=1).astype(np.float64))
+        return _points(_joined([with_a_stem @ block for block in blocks]), self.shared, self.themes)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class TfidfFeatures(TextFeatures):
+    """`vectors` is plain sublinear TF-IDF of the words. The graph's encoder is fitted when it is first needed."""
+
+    _columns: list[sparse.csr_array]
+    _spaces: dict[bool, _Space] = field(default_factory=dict)
+
+    @classmethod
+    def fit(cls, texts: Texts) -> TfidfFeatures:
+        fields = texts.fields()
+        vectors = sublinear_tfidf(fields["counts"], smooth_idf(fields["counts"]) + 1)
+        return cls(vectors, **fields, _columns=texts.counts)
+
+    def adjacency(self, k: int, exact: bool, report: Progress) -> sparse.csr_array:
+        exact = exact or self._columns[0].shape[0] <= MOST_TEXTS_FOR_EXACT
+        space = self._space(exact, stage(report, 0, 0.5))
+        near = _neighbours(space.known, k, stage(report, 0.5, 0.9), None if exact else _FINE_SEARCH)
+        report(0.9, "Joining the texts")
+        near.likeness[space.islands[near.rows] != space.islands[:, None]] = 0
+        return spread_over_rows(symmetric_weights(by_rank(near)), self.distinct)
+
+    def edges_of(self, new: Texts, k: int, report: Progress) -> sparse.csr_array:
+        exact = next(iter(self._spaces), self._columns[0].shape[0] <= MOST_TEXTS_FOR_EXACT)
+        space = self._space(exact, stage(None))
+        return gather_on_rows(by_rank(exact_neighbours(space.known, k, report, space.place(new))), self.distinct)
+
+    def _space(self, exact: bool, report: Progress) -> _Space:
+        if exact not in self._spaces:
+            self._spaces[exact] = _fit_space(self._columns, self.words, exact, report)
+        return self._spaces[exact]
+
+
+def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, report: Progress) -> _Space:
+    report(0.0, "Weighing the words")
+    size, used = columns[0].shape[0], sum(column.nnz for column in columns)
+    cuts = [stem, pieces] if used <= min(_SHORT_TEXT * size, _MOST_WORDS_FOR_PIECES) else [stem]
+    kinds, blocks = zip(*(Terms.fit(cut, columns, words) for cut in cuts), strict=True)
+    vectors = _joined(list(blocks))
+    shared = texts_using(vectors) > 1
+    themes = []
+    count = min(_MOST_THEMES, int(0.8 * size**0.5))
+    if count >= _FEWEST_THEMES and shared.any():
+        common = vectors[:, shared]
+        search = None if exact else _ROUGH_SEARCH
+        near = _neighbours(Points(common), _NEIGHBOURS_FOR_AGREEMENT, stage(report, 0.1, 0.6), search)
+        report(0.6, "Finding themes")
+        # Common words tell the kind of a text (a home page, a complaint); words that neighbours share, its subject.
+        idf = smooth_idf(common)
+        themes.append(Themes.fit(common, (idf + 2) / (idf + IDF_FLOOR), 2 * count // 3))
+        report(0.75, "Finding themes")
+        themes.append(Themes.fit(common, np.sqrt(agreement(common, symmetric_weights(by_rank(near)))) + 0.05, count))
+    islands = _islands(blocks[0]) if len(blocks) > 1 else np.zeros(size, dtype=np.int32)
+    return _Space(list(kinds), shared, themes, _points(vectors, shared, themes), islands)
+
+
+def _joined(blocks: list[sparse.csr_array]) -> sparse.csr_array:
+    return sparse.csr_array(unit_rows(sparse.hstack(blocks, format="csr")), dtype=np.float32)
+
+
+def _points(vectors: sparse.csr_array, shared: Mask, themes: list[Themes]) -> Points:
+    if not themes:
+        return Points(vectors)
+    dense = np.hstack([each.place(vectors[:, shared]) for each in themes])
+    return Points(vectors * (1 - _SHARE_OF_THEMES) ** 0.5, dense * (_SHARE_OF_THEMES / len(themes)) ** 0.5)
+
+
+def _neighbours(points: Points, k: int, report: Progress, search: dict[str, Any] | None) -> Neighbours:
+    if search is None:
+        return exact_neighbours(points, k, report)
+    return shortlisted_neighbours(points, k, report, **search)
+
+
+def _islands(stems: sparse.csr_array) -> Ints:
+    """Pieces of words match by chance too, so they may not join texts that no chain of shared stems joins."""
+    from scipy.sparse.csgraph import connected_components
+
+    return connected_components(sparse.block_array([[None, stems], [stems.T, None]]))[1][: stems.shape[0]]

@@ -1,0 +1,68 @@
+"""Themes: the main directions of the texts' vectors (a truncated SVD), along which texts with few words in common
+can still be alike."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from taco_lib.text.terms import unit_rows
+
+_SPARE_DIRECTIONS = 10
+_ROUNDS = 3
+_FAINT = 0.02  # A text with less than this along all themes is not scaled up to look like one of theirs.
+
+
+@dataclass(frozen=True, eq=False)
+class Themes:
+    """`emphasis` is (terms,), the weights under which the (terms, themes) `directions` were found."""
+
+    emphasis: Any
+    directions: Any
+
+    @classmethod
+    def fit(cls, vectors: sparse.csr_array, emphasis: Any, count: int) -> Themes:
+        """By subspace iteration from a fixed random start (Halko, Martinsson and Tropp, 2011)."""
+        matrix = unit_rows(vectors, emphasis)
+        start = np.random.default_rng(0).standard_normal((matrix.shape[1], count + _SPARE_DIRECTIONS), np.float32)
+        directions = _principal(matrix.T @ (matrix @ start))
+        for _ in range(_ROUNDS - 1):
+            directions = _principal(matrix.T @ (matrix @ directions))
+        directions = directions @ _principal((matrix @ directions).T @ (matrix @ directions))[:, :count]
+        # What all texts have in common tells none apart.
+        common = matrix.mean(axis=0) @ directions
+        common /= max(np.linalg.norm(common), _FAINT**2)
+        return cls(emphasis, (directions - np.outer(directions @ common, common)).astype(np.float32))
+
+    def place(self, vectors: sparse.csr_array) -> Any:
+        """(texts, themes), of unit length."""
+        along = unit_rows(vectors, self.emphasis) @ self.directions
+        return along / np.maximum(np.linalg.norm(along, axis=1, keepdims=True), _FAINT)
+
+
+def agreement(vectors: sparse.csr_array, neighbours: sparse.csr_array) -> Any:
+    """For each term, from 0 to about 1: how far the neighbours of the texts that use it use it too (Moran's I).
+
+    A term that marks a subject scores high, and one that is scattered over all subjects scores 0.
+    """
+    size = vectors.shape[0]
+    mean = sparse.diags_array(1 / np.maximum(neighbours.sum(axis=1), 1e-12)) @ neighbours
+    mean = sparse.csr_array(mean, dtype=np.float32)
+    rows = np.arange(0, size, max(size // 10_000, 1))  # So many texts are enough to judge by.
+    together = np.zeros(vectors.shape[1])
+    for block in np.array_split(rows, 1 + len(rows) // 1000):
+        together += vectors[block].multiply(mean[block] @ vectors).sum(axis=0)
+    judged = vectors[rows]
+    by_chance = judged.sum(axis=0) * vectors.sum(axis=0) / size
+    return np.clip((together - by_chance) / np.maximum(judged.power(2).sum(axis=0) - by_chance, 1e-9), 0, 1)
+
+
+def _principal(columns: Any) -> Any:
+    """An orthonormal basis of the columns' span, the strongest direction first."""
+    wide = columns.astype(np.float64)
+    strengths, turn = np.linalg.eigh(wide.T @ wide)
+    kept = np.flatnonzero(strengths > 1e-12 * strengths[-1])[::-1]
+    return columns @ (turn[:, kept] / np.sqrt(strengths[kept])).astype(np.float32)
