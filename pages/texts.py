@@ -9,8 +9,8 @@ from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
 from taco_lib.ui.safe import plain
 from taco_lib.ui.texts.card import show_card
-from taco_lib.ui.texts.header import label_controls, show_header
 from taco_lib.ui.texts.setup import open_workbench, show_setup
+from taco_lib.ui.texts.sidebar import show_sidebar
 from taco_lib.ui.texts.tabs import show_tabs
 
 enter_page()
@@ -20,16 +20,16 @@ if bench is None:
     show_setup(desk)
     st.stop()
 
-with st.container(), st.spinner("Spreading the labels…"):
+picture, card = st.container(), st.container()
+with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
     result = bench.labelling()
 labelling = None if isinstance(result, InputError) else result
-label_controls(bench, labelling)
-method_controls(desk)
-show_header(bench, labelling)
-picture = st.container()
-show_card(bench, labelling)  # before the picture is sent, so that the next text can be read at once
-with picture:
-    show_player(desk, "select", reserve=275)
+with card:  # before the picture is sent, so that the next text can be read at once
+    show_card(bench, labelling)
     if isinstance(result, InputError):
         st.error(plain(result))
+show_sidebar(bench, labelling)
+method_controls(desk)
+with picture:
+    show_player(desk, "select", reserve=205)
 show_tabs(bench, labelling)

@@ -145,18 +145,17 @@ class Labelling:
     ) -> Answers:
         """Label texts that were not in the graph, without running again. `second` is each row's second text.
 
-        A new text takes the average of its k nearest known texts' last scores, each weighed by likeness and by how
-        far the method trusts it. Its σ is the average of theirs.
+        A new text takes the average of its k nearest known texts' last scores, weighed by likeness. Its σ is the
+        average of theirs.
         """
         trace = self.trace
         weights = nearest_known(trace.graph, texts, k, second=second, progress=progress)
         heard = self.answers.decision.labelled | (self.answers.decision.status == Status.TIE)
-        distrust = trace.method.distrust(trace, trace.steps)
-        trust = heard[:, None] / (1.0 if distrust is None else distrust)
-        scores = _ratio(weights @ (trust * trace.deciding_scores(self.rule.balance)), weights @ trust)
-        evidence, likeness = weights @ heard.astype(float) > 0, weights @ np.ones(len(heard))
+        sums = weights @ (heard[:, None] * trace.deciding_scores(self.rule.balance))
+        evidence, likeness = weights @ heard.astype(float), weights @ np.ones(len(heard))
+        scores = _ratio(sums, evidence[:, None])
         without = np.where(likeness > 0, Status.NOT_REACHED, Status.NO_FEATURES)
-        decision = argmax(scores, evidence, without, signed=trace.method.signed)
+        decision = argmax(scores, evidence > 0, without, signed=trace.method.signed)
         sigma = None if self.answers.sigma is None else _ratio(weights @ self.answers.sigma, likeness, 1.0)
         return self._answers(scores, decision, np.zeros(scores.shape), sigma, self.rule.balance)
 

@@ -26,6 +26,7 @@ from taco_lib.text.progress import Progress, stage
 
 T = TypeVar("T")
 
+_NOTE = "Dots are rows, joined to those most like them; squares have given labels. Scroll down for the predictions."
 _UNDO_STEPS = 200
 _UNTOUCHED = object()
 
@@ -79,6 +80,7 @@ class Workbench:
         graph = table_graph(self.loaded, k, features, progress=stage(progress, 0, 0.75))
         positions = layout(graph, progress=stage(progress, 0.75, 1))
         project = Project(replace(graph, names=self.names), positions, (), {}, title=self.title, texts=self.texts)
+        project = replace(project, note=_NOTE, features="paper" if features == "paper" else "tfidf")
         if self._built:
             project = replace(project, methods=self.desk.current.methods, steps=self.desk.current.steps)
         self.k, self.features, self._built, self._memo = k, features, True, {}

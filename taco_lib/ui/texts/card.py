@@ -15,6 +15,7 @@ from taco_lib.view.colours import class_colour
 
 _KEYS = "1234567890"
 _LONGEST_TEXT = 5_000
+_STYLE = "<style>.st-key-texts-card { padding: 0.5rem 0.75rem; }</style>"
 _MESSAGE, _PENDING = "texts-message", "texts-pending"
 
 
@@ -25,19 +26,26 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
     names: Sequence[str] = view.region or [name for name in [view.selected or bench.suggestion()] if name]
     # Widgets are keyed by what is in hand, so that a key pressed too early never labels a text that was not seen.
     key = f"texts-{hash((tuple(names), picked)):x}"
-    with st.container(border=True, gap="xsmall", key="texts-card"):
+    st.html(_STYLE)
+    with st.container(border=True, gap="xxsmall", key="texts-card"):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             st.markdown(_heading(bench, labelling, names, picked), width="stretch")
             _actions(bench, names, picked, key)
+        text, keys, region = st.container(), st.container(horizontal=True, gap="xsmall"), st.container()
         if view.region:
-            ticked = rows_table(bench, labelling, names, key=f"{key}-region", height=178, tick=True)
-            names = ticked or names
+            with region:
+                names = rows_table(bench, labelling, names, key=f"{key}-region", height=262, tick=True) or names
         elif names:
-            with st.container(height=52, border=False):
-                text = bench.texts[int(names[0]) - 1]
-                st.text(" ".join(text[:_LONGEST_TEXT].split()) + "…" * (len(text) > _LONGEST_TEXT) or "(no text)")
-        if names:
-            _classes(bench, names, key)
+            words = bench.texts[int(names[0]) - 1]
+            shown = " ".join(words[:_LONGEST_TEXT].split()) + "…" * (len(words) > _LONGEST_TEXT)
+            text.container(height=50, border=False).text(shown or "(no text)")
+        with keys:
+            if names:
+                _classes(bench, names, key)
+            st.space("stretch")
+            _search_box(bench)
+        if labelling and (warning := bench.remembered("collapse", labelling.collapse, labelling)):
+            st.warning(plain(warning))
         if message := st.session_state.pop(_MESSAGE, ""):
             st.warning(plain(message))
 
@@ -77,6 +85,9 @@ def _actions(bench: Workbench, names: Sequence[str], picked: bool, key: str) -> 
         shortcut="U",
         **small,
     )
+
+
+def _search_box(bench: Workbench) -> None:
     st.text_input(
         "Search the texts",
         key="texts-search",
@@ -85,7 +96,7 @@ def _actions(bench: Workbench, names: Sequence[str], picked: bool, key: str) -> 
         icon=":material/search:",
         on_change=_search,
         args=(bench,),
-        width=190,
+        width=170,
     )
 
 
@@ -105,42 +116,39 @@ def _classes(bench: Workbench, names: Sequence[str], key: str) -> None:
         if label and label.strip():
             choose(label)
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
-        for number, (label, shortcut) in enumerate(zip(bench.classes, _KEYS, strict=False)):
-            st.button(
-                f':color[●]{{foreground="{class_colour(number)}"}} {plain(label[:30])}',
-                key=f"{key}-class-{number}",
-                on_click=choose,
-                args=(label,),
-                shortcut=shortcut,
-                type="primary" if label in pending else "secondary",
-            )
-        if others := bench.classes[len(_KEYS) :]:
-            more: dict[str, Any] = {"key": "texts-more", "on_change": typed, "args": ("texts-more",), "width": 190}
-            st.selectbox(
-                "Another class", others, None, placeholder="Another class", label_visibility="collapsed", **more
-            )
-        st.text_input(
-            "New class",
-            None,
-            max_chars=100,
-            key="texts-new-class",
-            placeholder="New class, then Enter",
-            label_visibility="collapsed",
-            on_change=typed,
-            args=("texts-new-class",),
-            width=190,
+    for number, (label, shortcut) in enumerate(zip(bench.classes, _KEYS, strict=False)):
+        st.button(
+            f':color[●]{{foreground="{class_colour(number)}"}} {plain(label[:30])}',
+            key=f"{key}-class-{number}",
+            on_click=choose,
+            args=(label,),
+            shortcut=shortcut,
+            type="primary" if label in pending else "secondary",
         )
-        if several:
-            st.button(
-                f"Give {plain(', '.join(pending)[:60])}" if pending else "Choose its classes",
-                key=f"{key}-give",
-                on_click=_give,
-                args=(bench, names, pending),
-                disabled=not pending,
-                shortcut="G",
-                type="primary",
-            )
+    if others := bench.classes[len(_KEYS) :]:
+        more: dict[str, Any] = {"key": "texts-more", "on_change": typed, "args": ("texts-more",), "width": 190}
+        st.selectbox("Another class", others, None, placeholder="Another class", label_visibility="collapsed", **more)
+    st.text_input(
+        "New class",
+        None,
+        max_chars=100,
+        key="texts-new-class",
+        placeholder="New class, then Enter",
+        label_visibility="collapsed",
+        on_change=typed,
+        args=("texts-new-class",),
+        width=170,
+    )
+    if several:
+        st.button(
+            f"Give {plain(', '.join(pending)[:60])}" if pending else "Choose its classes",
+            key=f"{key}-give",
+            on_click=_give,
+            args=(bench, names, pending),
+            disabled=not pending,
+            shortcut="G",
+            type="primary",
+        )
 
 
 def _pending(key: str) -> list[str]:

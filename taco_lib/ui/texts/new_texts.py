@@ -11,9 +11,9 @@ from taco_lib.labelling.tables import label_new_rows
 from taco_lib.labelling.workbench import Workbench
 from taco_lib.ui.safe import plain
 from taco_lib.ui.table_loader import table_loader
-from taco_lib.ui.texts.header import downloads
 from taco_lib.ui.texts.rows import COLUMNS, MOST_ROWS, excerpts
 from taco_lib.ui.texts.setup import progress_bar
+from taco_lib.ui.texts.sidebar import downloads
 
 
 def show_new_texts(bench: Workbench, labelling: Labelling) -> None:

@@ -10,8 +10,8 @@ from taco_lib.text import diagnose
 from taco_lib.ui.charts import show_figures
 from taco_lib.ui.navigation import open_in_explore
 from taco_lib.ui.safe import plain
-from taco_lib.ui.texts.header import rule_switch
 from taco_lib.ui.texts.setup import progress_bar
+from taco_lib.ui.texts.sidebar import rule_switch
 from taco_lib.view.plots import accuracy_chart
 
 _SHARES = {"given": "given labels", "argmax": "inferred by argmax", "balance": "inferred by balance"}

@@ -8,6 +8,7 @@ from taco_lib.labelling.workbench import Workbench
 from taco_lib.text import conflicting_duplicates, nearest_texts, shared_words
 from taco_lib.ui.safe import plain
 from taco_lib.ui.texts.rows import rows_table
+from taco_lib.ui.texts.sidebar import result_downloads
 
 _SOURCES = {"all": "All", "given": "Given", "inferred": "Inferred", "none": "Without a label"}
 _MOST_TO_CHECK = 200
@@ -26,8 +27,11 @@ def show_predictions(bench: Workbench, labelling: Labelling | None) -> None:
             wanted = st.selectbox(
                 "Class", answers.classes, None, placeholder="Any class", key="texts-class", width=200, **hidden
             )
+            result_downloads(bench, labelling, "texts")
             first = " The picture shows only the first class of each given set." * bench.loaded.multilabel
-            st.caption(f"From {labelling.trace.method.title}, the left panel, at its last step.{first}")
+            st.caption(
+                f"From {labelling.trace.method.title}, the left panel, at its last step.{first}", width="stretch"
+            )
         sources = answers.sources
         rows = range(len(names)) if wanted is None else answers.chosen[:, answers.classes.index(wanted)].nonzero()[0]
         rows = [row for row in rows if source in ("all", sources[row])]
@@ -48,7 +52,7 @@ def show_to_check(bench: Workbench, labelling: Labelling) -> None:
     rows_table(bench, labelling, doubtful, key="texts-doubtful", show=("predicted_label", "margin"), height=240)
 
     st.markdown(
-        "**Given labels that their neighbours contradict** :gray[· each was hidden in turn. "
+        "**Given labels that their neighbours contradict** :gray[· when hidden, each got another label. "
         "The label may be wrong, or the text unusual.]"
     )
     with st.spinner("Testing the given labels…"):

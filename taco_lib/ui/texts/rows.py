@@ -15,9 +15,10 @@ _SIGMA = "How much the text's neighbours disagree. It is not the chance of being
 COLUMNS = {
     "row": st.column_config.NumberColumn(width=60),
     "text": st.column_config.TextColumn(width=440),
+    "predicted_label": st.column_config.TextColumn("label"),
     "margin": st.column_config.NumberColumn(format="%.3f", help=_MARGIN),
     "sigma": st.column_config.NumberColumn("σ", format="%.3g", help=_SIGMA),
-    "share": st.column_config.NumberColumn(format="percent"),
+    "share": st.column_config.NumberColumn(format="percent", step=0.001),
     "likeness": st.column_config.NumberColumn(format="%.2f", help="The weight of the edge between the two."),
 }
 

@@ -1,10 +1,11 @@
-"""The line above the picture, with the downloads, and the page's own part of the sidebar."""
+"""The page's own part of the sidebar: the state of the work, its downloads and the decision rule."""
 
 from pathlib import PurePosixPath
 
 import streamlit as st
 
 from taco_lib.files import Table, to_csv, to_xlsx
+from taco_lib.files.messages import counted
 from taco_lib.files.writing import xlsx_obstacle
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.rule import RULES
@@ -16,23 +17,31 @@ from taco_lib.ui.texts.setup import choose_texts
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 
-def show_header(bench: Workbench, labelling: Labelling | None) -> None:
-    state = (
-        labelling.answers.summary() if labelling else f"{len(bench.given):,} given" if bench.given else "no labels yet"
-    )
-    warning = " :orange[**One class took nearly everything:** see Decision rule.]"
-    collapsed = labelling and bench.remembered("collapse", labelling.collapse, labelling)
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap="xsmall"):
-        st.markdown(
-            f"**{plain(bench.title[:40])}** · {len(bench.names):,} rows: {state}.{warning if collapsed else ''}",
-            width="stretch",
-        )
-        st.button("Other texts or settings", on_click=choose_texts, size="small", icon=":material/folder_open:")
+def show_sidebar(bench: Workbench, labelling: Labelling | None) -> None:
+    with st.sidebar:
+        st.button("Other texts or settings", on_click=choose_texts, icon=":material/folder_open:", width="stretch")
+        state = labelling.answers.summary() if labelling else f"{len(bench.given):,} given"
+        st.markdown(f"**{counted(len(bench.names), 'row')}:** {state}.")
         if labelling:
-            table = bench.remembered("table", lambda: bench.table(labelling), labelling)
-            downloads(
-                table, bench.title, "texts", bench.remembered("too long", lambda: xlsx_obstacle(bench.loaded.table))
+            with st.container(horizontal=True, gap="xsmall"):
+                result_downloads(bench, labelling, "texts-sidebar")
+        if bench.fully_labelled:
+            rows = len(bench.names)
+            st.number_input(
+                "**Labels to keep** :gray[The rest are hidden.]",
+                0,
+                rows,
+                help="Every row has a label, so most are hidden and used to score the run. Keep 0 to start from none.",
+                **bound("texts-kept", rows if bench.kept is None else bench.kept, bench.keep),
             )
+        rule_switch(bench, "texts-rule")
+        if labelling:
+            st.caption(plain(f"Using {labelling.rule.name}, {labelling.rule.why}."))
+
+
+def result_downloads(bench: Workbench, labelling: Labelling, key: str) -> None:
+    table = bench.remembered("table", lambda: bench.table(labelling), labelling)
+    downloads(table, bench.title, key, bench.remembered("too long", lambda: xlsx_obstacle(bench.loaded.table)))
 
 
 def downloads(table: Table, source: str, key: str, obstacle: str | None) -> None:
@@ -51,21 +60,6 @@ def downloads(table: Table, source: str, key: str, obstacle: str | None) -> None
             icon=":material/download:",
             size="small",
         )
-
-
-def label_controls(bench: Workbench, labelling: Labelling | None) -> None:
-    with st.sidebar:
-        if bench.fully_labelled:
-            rows = len(bench.names)
-            st.number_input(
-                "**Labels to keep** :gray[Every row has one. The rest are hidden, and scored.]",
-                0,
-                rows,
-                **bound("texts-kept", rows if bench.kept is None else bench.kept, bench.keep),
-            )
-        rule_switch(bench, "texts-rule")
-        if labelling:
-            st.caption(plain(f"Using {labelling.rule.name}, {labelling.rule.why}."))
 
 
 def rule_switch(bench: Workbench, key: str) -> None:
