@@ -58,6 +58,8 @@ def _label_rank(name: str, profile: Profile) -> tuple[int, int]:
     aside = likeness(name, vocabulary.ID | vocabulary.ASIDE)
     if aside or (profile.distinct < 2 and not partial) or (profile.figures > 0.9 and profile.distinct > 20):
         return 0, 0
+    if profile.commonest > 0.97 * profile.rows:
+        return 1, 0
     return 2, 2 * partial + (profile.figures < 0.9 or key(name) == "value") + (key(name) == "value")
 
 

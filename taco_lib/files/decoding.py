@@ -74,7 +74,7 @@ def _guessed(data: bytes, notes: list[str]) -> str:
             raise InputError(f"The file is damaged or cut-off {wide.upper()}. Save it again, as UTF-8.") from None
     try:
         return data.decode("utf-8")
-    except UnicodeError as error:
+    except UnicodeDecodeError as error:
         start = data.rfind(b"\n", 0, error.start) + 1
     escaped = data.decode("utf-8", "surrogateescape")
     if _is_mostly_utf8(escaped[:1_000_000]):
@@ -125,6 +125,9 @@ def _latin_fit(text: str, alphabets: str) -> float:
 def _other_script(sample: bytes) -> str | None:
     from charset_normalizer import from_bytes
 
+    japanese = sample.decode("cp932", "replace")
+    if len(re.findall("[ぁ-ヶ]", japanese)) > len(re.findall(r"[^\x00-\x7f]", japanese)) / 4:
+        return "cp932"
     pages = {codecs.lookup(page).name: page for page in ENCODINGS if page not in _ALPHABETS and "utf" not in page}
     words = b" ".join(word for word in re.split(rb"[\x00-\x2f\x3a-\x3f]+", sample) if not word.isascii())
     best = from_bytes(words, cp_isolation=list(pages)).best()

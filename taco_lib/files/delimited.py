@@ -3,8 +3,9 @@
 import csv
 import io
 import re
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import islice
 
 from taco_lib.errors import InputError
@@ -42,6 +43,8 @@ def guess_separator(text: str, suffix: str = "") -> str:
     head = text[:_SAMPLE]
     if len(text) > _SAMPLE:
         head = head[: head.rfind("\n") + 1] or head
+    if not head.strip(",\r\n "):
+        return ","
     fits = {}
     for separator in "\t;,|":
         if separator in head:
@@ -107,7 +110,9 @@ def records(text: str, separator: str, notes: list[str]) -> Iterator[Record]:
     padded = _is_padded(text, separator)
     stream = io.StringIO(text, newline="")
     reader = csv.reader(stream, delimiter=separator, strict=True, skipinitialspace=padded)
-    line, width, reread, strays, spanning = 1, 0, 0, [], []
+    line, width, reread = 1, 0, 0
+    strays: list[int] = []
+    spanning: list[int] = []
     while True:
         start, before = stream.tell(), reader.line_num
         try:
@@ -115,7 +120,8 @@ def records(text: str, separator: str, notes: list[str]) -> Iterator[Record]:
             if cells is None:
                 break
             taken = reader.line_num - before
-            sound = taken == 1 or not _swallows_rows(text[start : stream.tell()], separator, width or len(cells))
+            raw = text[start : stream.tell()] if taken > 1 else ""
+            sound = not raw or not _swallows_rows(raw, separator, width or len(cells), len(cells))
         except csv.Error:
             sound = False
         if not sound:
@@ -145,18 +151,17 @@ def _is_padded(text: str, separator: str) -> bool:
     return marks.count(" ") > 0.9 * len(marks)
 
 
-def _swallows_rows(raw: str, separator: str, width: int) -> bool:
+def _swallows_rows(raw: str, separator: str, width: int, found: int) -> bool:
     """Whether a quoted cell over several lines is really whole rows between two stray quotation marks."""
     lines = [line.split(separator) for line in re.split(r"[\r\n]+", raw.strip("\r\n"))]
     if width < 2 or len(lines) < 2:
         return False
-    if separator == "\t":
-        return (len(lines[0]) >= width and (len(lines[-1]) >= width or len(lines) > 2)) or _has_rows(lines[1:-1], width)
-    return len(lines) > 2 and all(len(cells) == width and _is_tight(cells) for cells in lines)
-
-
-def _has_rows(lines: list[list[str]], width: int) -> bool:
-    return any(len(cells) == width and cells[0].strip() for cells in lines)
+    if separator != "\t":
+        return len(lines) > 2 and all(len(cells) == width and _is_tight(cells) for cells in lines)
+    whole = [len(cells) == width and bool(cells[0].strip()) for cells in lines]
+    if whole[0]:
+        return found != width or sum(whole) >= max(2, len(lines) / 2)
+    return sum(whole) >= max(3, 0.75 * len(lines))
 
 
 def _loosely(line: str, separator: str, width: int, padded: bool) -> list[str]:
@@ -188,11 +193,9 @@ def _lines(text: str) -> Iterator[Record]:
 
 def one_column(text: str, suffix: str, notes: list[str]) -> Iterator[Record]:
     """Each line as one cell. If the text is a sound CSV file of one column, its quotes are honoured."""
-    head = text[:_SAMPLE]
-    if re.search(r'^"', head, re.MULTILINE) and suffix != ".txt":
-        try:
-            if all(len(cells) <= 1 for cells in csv.reader(io.StringIO(text, newline=""), strict=True)):
-                return records(text, ",", notes)
-        except csv.Error:
-            pass
+    absent = "\x1f"
+    if '"' in text and absent not in text and suffix != ".txt":
+        with suppress(csv.Error):
+            deque(csv.reader(io.StringIO(text, newline=""), delimiter=absent, strict=True), maxlen=0)
+            return records(text, absent, notes)
     return _lines(text)

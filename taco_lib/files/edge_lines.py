@@ -113,11 +113,11 @@ class EdgeLines:
         return not any(" " in cell.strip() for _, cells in self.head[1:] if len(cells) > 1 for cell in cells[:2])
 
 
-def usual_width(head: list[Record]) -> int:
+def usual_width(head: list[list[str]]) -> int:
     """The width of a list with no header. A weight may be given for some edges only."""
-    widths = [len(cells) - next(i for i, cell in enumerate(reversed(cells)) if cell.strip()) for _, cells in head]
+    widths = [len(cells) - next(i for i, cell in enumerate(reversed(cells)) if cell.strip()) for cells in head]
     usual = max(sorted(set(widths)), key=widths.count)
-    weighted = any(len(cells) > 2 and is_number(cells[2]) for _, cells in head)
+    weighted = any(len(cells) > 2 and is_number(cells[2]) for cells in head)
     return max(usual, 3 if weighted else 2)
 
 
@@ -135,9 +135,11 @@ def _guess_separator(text: str) -> str:
     lines = [line.strip(" ") for line in sample.split("\n")[:_HEAD] if line.strip()]
     if all(re.fullmatch(r"[^\s,;]+[ \t]+[^\s,;]+([ \t]+\d+,\d+)?", line) for line in lines):
         return " " if any(" " in line for line in lines) else "\t"
-    for separator in "\t;,|":
-        split = [line for line in lines if separator in line]
-        if len(split) > 0.5 * len(lines) or (split and not any(" " in line for line in lines)):
-            spaced = separator == "\t" and all(len(line.split()) == len(lines[0].split()) for line in lines)
-            return " " if spaced and len(split) < len(lines) else separator
-    return " "
+    split = {separator: sum(separator in line for line in lines) for separator in "\t;,|"}
+    best = next(separator for separator, count in split.items() if count >= 0.8 * max(split.values()))
+    rest = [line for line in lines if best not in line]
+    if split[best] <= sum(" " in line for line in rest) - 3 or not split[best]:
+        return " "
+    aligned = all(len(line.split()) == 3 and line.count("\t") < 2 and is_number(line.split()[2]) for line in lines)
+    mixed = aligned or (rest and len({len(line.split()) for line in lines}) == 1)
+    return " " if best == "\t" and mixed else best

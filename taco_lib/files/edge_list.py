@@ -10,12 +10,12 @@ import numpy as np
 from taco_lib.errors import InputError
 from taco_lib.files import vocabulary
 from taco_lib.files.edge_lines import EdgeLines, usual_width
-from taco_lib.files.matrix import is_matrix, read_matrix
+from taco_lib.files.matrix import Rows, read_matrix
 from taco_lib.files.messages import Question, counted, listed, too_large
 from taco_lib.files.raw_graph import RawGraph, vertex_id
 from taco_lib.files.table import Table, distinct_names, find
 from taco_lib.files.vocabulary import Profile, is_number, key, likeness
-from taco_lib.limits import MAX_COLUMNS, MAX_VERTICES
+from taco_lib.limits import MAX_VERTICES
 
 Ends = tuple[str | None, str | None]  # the source and target columns that the user chose
 
@@ -23,25 +23,18 @@ Ends = tuple[str | None, str | None]  # the source and target columns that the u
 def read_edge_text(
     text: str, notes: list[str], *, form: str | None, separator: str | None, header: bool | None, ends: Ends
 ) -> RawGraph:
-    market = re.match(r"%%MatrixMarket\s+matrix\s+coordinate", text, re.IGNORECASE)
+    market = bool(re.match(r"%%MatrixMarket\s+matrix\s+coordinate", text, re.IGNORECASE))  # its first row is sizes
     lines = EdgeLines.of(text, separator, notes)
-    head = [cells for _, cells in lines.head]
-    if not head:
+    if not lines.head:
         raise InputError("The file has no edges. Give one edge a line, such as: anna,ben")
-    at = 0 if market else _header_row(head, header)
-    if form == "matrix" or (form is None and not market and (at is None or not named_ends(head[at]))):
-        # Counting the rows of a long edge list would take longer than reading it.
-        rows = sum(1 for _ in islice(lines.records([]), MAX_COLUMNS if form else max(map(len, head)) + 2))
-        if form == "matrix" or is_matrix(head, rows):
-            notes.append("Read as an adjacency matrix.")
-            return read_matrix((cells for _, cells in lines.records(notes)), head, rows)
-    if at:
-        notes.append(f"Left out what is above the header: {listed(' '.join(cells).strip() for cells in head[:at])}.")
-    elif at is None and header is None and not is_number(head[0][0]):
-        notes.append(f"Found no header, so the first line ({listed(head[0][:2])}) is an edge.")
-    names = None if at is None or market else head[at]
-    width = len(names) if names else usual_width(lines.head[bool(market) :] or lines.head)
-    columns = lines.columns(0 if at is None else lines.head[at][0], max(width, 2), names is not None, notes)
+    head = [cells for _, cells in lines.head]
+    start, names = (1, None) if market else _start(head, header, notes)
+    if not market and (matrix := _as_matrix(lambda: (cells for _, cells in lines.records([])), names, form, notes)):
+        return matrix
+    if names is None and header is None and not is_number(head[min(start, len(head) - 1)][0]):
+        notes.append("Found no header, so the first line is an edge.")
+    width = len(names) if names else usual_width(head[start:] or head)
+    columns = lines.columns(lines.head[start - 1][0] if start else 0, max(width, 2), names is not None, notes)
     return _from_columns(names, columns, notes, ends)
 
 
@@ -50,15 +43,27 @@ def read_edge_table(table: Table, notes: list[str], *, form: str | None, header:
     import pyarrow as pa
 
     used = [column for column in table.columns if any(column)]
-    head = [list(cells) for cells in islice(zip(*used, strict=True), 200)]
-    at = _header_row(head, header)
-    if form == "matrix" or (form is None and (at is None or not named_ends(head[at])) and is_matrix(head, len(table))):
-        notes.append("Read as an adjacency matrix.")
-        return read_matrix(zip(*used, strict=True), head, len(table))
-    if at:
-        notes.append(f"Left out {counted(at, 'row')} above the header.")
-    columns = [pa.array(column[0 if at is None else at + 1 :], pa.string()) for column in used]
-    return _from_columns(None if at is None else head[at], columns, notes, ends)
+    start, names = _start([list(cells) for cells in islice(zip(*used, strict=True), 200)], header, notes)
+    matrix = _as_matrix(lambda: zip(*used, strict=True), names, form, notes)
+    return matrix or _from_columns(names, [pa.array(column[start:], pa.string()) for column in used], notes, ends)
+
+
+def _as_matrix(rows: Rows, names: list[str] | None, form: str | None, notes: list[str]) -> RawGraph | None:
+    if form == "edges" or (form is None and names and named_ends(names)):
+        return None
+    return read_matrix(rows, notes, stated=form == "matrix")
+
+
+def _start(head: list[list[str]], stated: bool | None, notes: list[str]) -> tuple[int, list[str] | None]:
+    """The first row of edges, and the header if there is one."""
+    filled = [sum(bool(cell.strip()) for cell in cells) for cells in head]
+    titles = next((at for at, count in enumerate(filled[:20]) if count > 1), 0)
+    at = None if stated is False else _header_row(head, titles, stated)
+    if at is None and not any(" " in "".join(cells).strip() for cells in head[:titles]):
+        titles = 0  # single words are vertices without edges
+    if above := head[: titles if at is None else at]:
+        notes.append(f"Left out the title: {listed(' '.join(cells).strip() for cells in above)}.")
+    return (titles, None) if at is None else (at + 1, head[at])
 
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
@@ -73,20 +78,17 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
-def _header_row(head: list[list[str]], stated: bool | None) -> int | None:
-    if stated is False:
-        return None
-    for at, cells in enumerate(head[:20]):
-        titled = at <= 2 or all(sum(map(bool, above)) < 2 for above in head[:at])
-        if (found := named_ends(cells)) and (at == 0 or (titled and key(cells[found[0]]) in ("source", "from"))):
+def _header_row(head: list[list[str]], titles: int, stated: bool | None) -> int | None:
+    for at, cells in enumerate(head[: titles + 3]):
+        if (found := named_ends(cells)) and (at == titles or key(cells[found[0]]) in ("source", "from")):
             below = {cell.strip() for later in head[at + 1 :] for cell in later}
             usual = [key(cells[end]) for end in found] in (["source", "target"], ["from", "to"])
             if usual or not below & {cells[end].strip() for end in found}:
                 return at
-    first, below_rows = [cell.strip() for cell in head[0]], head[1:]
+    first, below_rows = [cell.strip() for cell in head[titles]], head[titles + 1 :]
     seen = {cell.strip() for cells in below_rows for cell in cells[:2]}
     if stated or (below_rows and not seen & set(first[:2]) and _are_names(first, below_rows)):
-        return 0
+        return titles
     return None
 
 
@@ -118,8 +120,18 @@ def _from_columns(header: list[str] | None, columns: list[Any], notes: list[str]
         raise Question("The two ends of an edge need two columns.", "target_column", others)
     if header and len(names) > 2 and not named_ends(names):
         notes.append(f"Took {listed([names[source], names[target]])} for the two ends of an edge.")
+    if "weight" in (key(names[source]), key(names[target])) and ends == (None, None):
+        raise InputError(f"An edge needs two ends, but the columns are {listed(names)}. Add the missing column.")
+    if len(columns[0]) > 1 and [key(columns[end][-1].as_py()) for end in (source, target)] == ["total", ""]:
+        columns = [column[:-1] for column in columns]
+        notes.append("Left out the last line, which holds totals.")
     ids, pairs = _number_vertices(columns[source], columns[target])
     whole = (pairs >= 0).all(axis=1)
+    if ids and not whole.any():
+        raise InputError(
+            f"No line holds the two ends of an edge; the first is {listed(ids[:1])}. Give two names a line, or set "
+            "the separator."
+        )
     if lone := int(((pairs >= 0).sum(axis=1) == 1).sum()):
         example = ids[pairs[(pairs >= 0).sum(axis=1) == 1][0].max()]
         notes.append(f"Took {counted(lone, 'line')} with one name only for a vertex, first {listed([example])}.")

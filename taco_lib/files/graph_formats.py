@@ -28,7 +28,8 @@ _SIGNS = {
     "gexf": _XML_START + r"<(\w+:)?gexf\b",
     "gml": r'(?:\s+|#[^\r\n]*|(?!graph\b)\w+[ \t]+(?:"[^"]*"|[\d.]+))*+graph\s*\[',
     "pajek": r"(?:\s+|[%#][^\r\n]*)*+\*(network|vertices)\b",
-    "json": r'\s*(//[^\r\n]*\s*)?\{(?![^\r\n]*\}\s*[\r\n]\s*\{).*?"(nodes|links|edges|adjacency)"\s*:\s*\[',
+    "json": r"\s*(//[^\r\n]*\s*)?\{(?![^\r\n]*\}\s*[\r\n]\s*\{).*?"
+    r'("nodes"\s*:\s*\[|"multigraph"\s*:|"(links|edges)"\s*:\s*\[\s*\{[^{}]*"target")',
 }
 _HEAD = 100_000
 
@@ -69,7 +70,7 @@ def looks_like_graph(file: File) -> bool:
     if file.is_workbook or file.is_parquet:
         return False
     with suppress(InputError):
-        text = decode(file.data[:_HEAD].rpartition(b"\n\0" if b"\n\0" in file.data[:_HEAD] else b"\n")[0], None, [])
+        text = decode(file.data[:_HEAD], None, [])
         if _signed_format(text) or file.suffix in (".edges", ".edgelist", ".mtx"):
             return True
         head = [cells for _, cells in EdgeLines.of(text, None, []).head]
@@ -78,7 +79,7 @@ def looks_like_graph(file: File) -> bool:
         profiles = [Profile.of(column) for column in zip(*head[1:], strict=False)]
         if not any(profile.is_prose for profile in profiles) and len(profiles) > 1:
             return bool(named_ends(head[0])) or (len(profiles) <= 3 and all(map(_is_whole, head[0][:2])))
-    return bool(_signed_format(file.data[:_HEAD].decode("utf-8-sig", "replace")))
+    return False
 
 
 def _is_whole(cell: str) -> bool:

@@ -127,7 +127,8 @@ def _attributes(
         taken = ["id", chosen_name or "", *placing, *(found for found in offered if key(found) in _LOOKS)]
         captions = ["label"] if raw.label_is_name and "label" in offered else []
         chosen_kind = guess_label_column(table, taken + captions, "class_attribute")
-        chosen_kind = chosen_kind or guess_label_column(table, taken, "class_attribute")
+        if not chosen_kind and captions and "label" not in taken and Profile.of(table.column("label")).repeats:
+            chosen_kind = "label"
         if chosen_kind:
             notes.append(f"Took the classes from {quoted(chosen_kind)}.")
     if name is None and not chosen_name and raw.label_is_name and "label" in offered and chosen_kind != "label":

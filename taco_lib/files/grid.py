@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import zip_longest
+from contextlib import suppress
+from itertools import takewhile, zip_longest
+from math import isclose
 
 from taco_lib.errors import InputError
 from taco_lib.files.delimited import Record
 from taco_lib.files.messages import Question, counted, listed, quoted, too_large
 from taco_lib.files.table import Table
-from taco_lib.files.vocabulary import ID, KNOWN, Profile, likeness, word_count
+from taco_lib.files.vocabulary import ID, KNOWN, LABEL, Profile, key, likeness, word_count
 from taco_lib.limits import MAX_CELLS, MAX_COLUMNS
 
 _TITLE_ROWS = 20
@@ -36,7 +38,7 @@ def table_from(
         notes.append(f"The header is on line {kept[at][0]:,}. Left out what is above it: {listed(titles)}.")
     elif at is None and header is None:
         notes.append("Found no header, so the first row is data.")
-    body = kept if at is None else kept[at + 1 :]
+    body = _without_totals(_without_remarks(kept, notes) if at is None else kept[at + 1 :], notes)
     if not body:
         raise InputError(f"The file has a header ({listed(names or [])}) but no rows below it. Export it again.")
     if len(body) > max_rows:
@@ -65,6 +67,27 @@ def _filled(records: Iterable[Record], skip: int, max_rows: int) -> tuple[list[R
     return kept, [line for line in empty if kept and line < kept[-1][0]]
 
 
+def _without_remarks(body: list[Record], notes: list[str]) -> list[Record]:
+    """Lines such as `# Exported on…` above a table that has no header. In a list of texts they are texts."""
+    remarks = list(takewhile(lambda record: len(record[1]) == 1 and record[1][0].startswith("# "), body))
+    if not remarks or len(remarks) == len(body) or len(body[len(remarks)][1]) == 1:
+        return body
+    notes.append(f"Left out the comments above the table: {listed(cells[0] for _, cells in remarks)}.")
+    return body[len(remarks) :]
+
+
+def _without_totals(body: list[Record], notes: list[str]) -> list[Record]:
+    """A last row that is called Total, and that does hold a column's sum, is not data."""
+    if len(body) > 2 and key(body[-1][1][0]) in ("total", "totals", "sum", "grandtotal"):
+        line, last = body[-1]
+        for position, cell in enumerate(last[:50]):
+            with suppress(ValueError, IndexError):
+                if isclose(float(cell), sum(float(cells[position] or 0) for _, cells in body[:-1]), rel_tol=1e-6):
+                    notes.append(f"Left out the row of totals on line {line:,}.")
+                    return body[:-1]
+    return body
+
+
 def _table(names: list[str] | None, rows: list[list[str]], notes: list[str]) -> Table:
     width = max(max(map(len, rows)), len(names or ()))
     if width * len(rows) > MAX_CELLS:
@@ -88,7 +111,8 @@ def _find_header(records: list[Record], stated: bool | None, titles: bool) -> in
         above = [count for count, cells in zip(filled[:at], rows, strict=False) if not cells[0].startswith("#")]
         apart = not above or records[at][0] > records[at - 1][0] + 1
         narrow = all(count < filled[at] for count in above)
-        if (narrow and (known[at] or apart)) or (known[at] >= 2 and at <= 5) or (known[at] and apart and at <= 3):
+        grouped = at == 1 and known[1] > known[0] and all(word_count(cell) <= 3 for cell in rows[0])
+        if (narrow and (known[at] or apart)) or grouped or (at <= 5 and known[at] + apart >= 2):
             candidates.append(at)
     evidence = {at: _evidence(rows[at], rows[at + 1 :]) for at in candidates}
     if likely := [at for at in candidates if evidence[at] > (1 if at else 0)]:
@@ -103,26 +127,31 @@ def _find_header(records: list[Record], stated: bool | None, titles: bool) -> in
 
 def _evidence(first: list[str], below: list[list[str]]) -> float:
     """Above zero if the row looks like names for the rows below it, and below zero if it looks like one of them."""
-    total = 0.0
+    below = [cells for cells in below if cells != first]  # files that were joined repeat their header
+    wordy, total = any(word_count(cell) >= 4 and not _asks(cell) for cell in first), 0.0
     for position, cell in enumerate(map(str.strip, first)):
         column = [cells[position].strip() for cells in below if position < len(cells)]
         profile, words, named = Profile.of(column), word_count(cell), likeness(cell, KNOWN)
         if not cell:
             total -= 0.5 * (position > 0 and profile.filled > 0)
         elif cell.casefold() in map(str.casefold, column):
-            total += 1 if named == 2 and column.count(cell) == 1 else -2
-        elif named == 2:
-            total += 3
+            total += 1 if named == 2 and not wordy and column.count(cell) == 1 else -2
+        elif named == 2:  # beside a sentence, `question` or `topic` is more likely its label
+            total += 1 if wordy and profile.figures < 0.9 and key(cell) not in LABEL | ID | {"category"} else 3
         elif profile.figures > 0.9:
             total += -1 if Profile.of([cell]).figures else 2
         elif len(first) == 1:
             total += words == 1 and named == 1
         elif profile.is_prose:
-            asks = cell.endswith(("?", ":"))  # a survey's header holds its questions
-            total += 1 + named if words <= 2 or named else 0 if asks else -1.5
+            total += 1 + named if words <= 2 or named else 0 if _asks(cell) else -1.5
         else:
             total += named + (profile.repeats and profile.filled >= 5 * profile.distinct) + 0.25 * profile.repeats
     return total
+
+
+def _asks(cell: str) -> bool:
+    """A survey's header holds its questions."""
+    return cell.rstrip().endswith(("?", ":"))
 
 
 def _check_widths(names: list[str] | None, body: list[Record], notes: list[str]) -> list[str] | None:

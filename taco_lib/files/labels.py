@@ -1,5 +1,6 @@
 """Labels as people write them. Only a blank is unlabelled."""
 
+import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -10,6 +11,7 @@ from taco_lib.files.messages import listed, quoted
 from taco_lib.limits import MAX_CLASSES
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff"))
+_FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
 _PLACEHOLDERS = {"na", "n/a", "#n/a", "nan", "none", "null", "?", "unknown", "unlabelled", "unlabeled"}
 
 
@@ -39,8 +41,8 @@ def clean_labels(cells: Sequence[str], *, multilabel: bool = False) -> tuple[lis
 
 
 def label_key(label: str) -> str:
-    """What the spellings of one class have in common."""
-    return _tidy(label).casefold()
+    """What the spellings of one class have in common. A full stop after a word, and full-width letters, are slips."""
+    return re.sub(r"(?<=[^\W\d]{3})\.$", "", _tidy(label.translate(_FULL_WIDTH))).casefold()
 
 
 def classes_of(labels: Iterable[Any]) -> list[str]:
@@ -58,7 +60,7 @@ def _commonest(spellings: Counter[str]) -> str:
     tidied: Counter[str] = Counter()
     for spelling, count in spellings.items():
         tidied[_tidy(spelling)] += count
-    return max(tidied, key=lambda name: (tidied[name], name))
+    return max(tidied, key=lambda name: (tidied[name], name.casefold() == label_key(name), name))
 
 
 def _notes(groups: dict[str, Counter[str]], names: dict[str, str]) -> list[str]:
@@ -66,11 +68,14 @@ def _notes(groups: dict[str, Counter[str]], names: dict[str, str]) -> list[str]:
     notes = []
     if merged:
         more = f"; and {len(merged) - 5} more" if len(merged) > 5 else ""
-        notes.append(f"Merged labels that differ only in case or spaces: {'; '.join(merged[:5])}{more}.")
+        notes.append(f"Merged labels that differ only in case, spaces or a full stop: {'; '.join(merged[:5])}{more}.")
     if suspects := [names[group] for group in groups if group in _PLACEHOLDERS]:
         notes.append(f"Took {listed(suspects)} for a class. Only a blank cell means unlabelled.")
+    spaced = [name for found in groups.values() for name in found if name.startswith(" ")]
+    if len(spaced) < len(groups) and (tails := [name for name in spaced if groups[label_key(name)].total() == 1]):
+        notes.append(f"Check {listed(tails)}: a label that starts with a space may be the end of a text with a comma.")
     loose: dict[str, list[str]] = {}
     for group, name in names.items():
-        loose.setdefault(unicodedata.normalize("NFKC", group).removesuffix(".0").rstrip(".,;"), []).append(name)
+        loose.setdefault(group.removesuffix(".0").rstrip(",;"), []).append(name)
     alike = [similar for similar in loose.values() if len(similar) > 1]
     return notes + [f"{listed(similar)} look alike, but are kept as separate classes." for similar in alike[:5]]

@@ -1,7 +1,9 @@
 """Adjacency matrices, with or without names along the top and down the side."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
+from itertools import dropwhile, islice
+from typing import TypeAlias
 
 import numpy as np
 
@@ -10,70 +12,104 @@ from taco_lib.files.messages import Question, quoted, too_large
 from taco_lib.files.numbers import parse_numbers
 from taco_lib.files.raw_graph import RawGraph, vertex_id
 from taco_lib.files.vocabulary import is_number
-from taco_lib.limits import MAX_LOADED_EDGES
+from taco_lib.limits import MAX_COLUMNS, MAX_LOADED_EDGES
+
+Rows: TypeAlias = Callable[[], Iterable[Sequence[str]]]  # gives the file's rows afresh
+
+_WIDE = 12  # no edge list has so many columns of bare numbers
+_SQUARE = "An adjacency matrix must be square, with the same names, if any, along the top and down the side."
 
 
-def is_matrix(head: Sequence[Sequence[str]], rows: int) -> bool:
-    """Judge by the first rows and the number of rows. Three weighted edges are a square of numbers too."""
-    top, side = _margins(head, rows)
-    size = rows - top
-    inner = [list(cells[side:]) for cells in head[top:]]
+def read_matrix(rows: Rows, notes: list[str], *, stated: bool) -> RawGraph | None:
+    """The graph, or None if the rows are not a matrix and nobody said that they are."""
+    widest = max(len(_trimmed(cells)) for cells in islice(rows(), 20))
+    if widest > MAX_COLUMNS:
+        raise too_large("columns", MAX_COLUMNS)
+
+    def body() -> Iterator[list[str]]:
+        return dropwhile(lambda cells: len(cells) <= 2 and widest > 5, map(_trimmed, rows()))  # a title
+
+    head = list(islice(body(), 50))
+    count = sum(1 for _ in islice(body(), widest + 50))  # counting a long edge list would cost more than reading it
+    top, side = _margins(head, count)
+    if not stated and not _is_matrix(head, count, top, side):
+        return None
+    notes.append("Read as an adjacency matrix.")
+    return _read(body(), count - top, top, side)
+
+
+def _trimmed(cells: Sequence[str]) -> list[str]:
+    end = len(cells)
+    while end and not cells[end - 1].strip():
+        end -= 1
+    return list(cells[:end])
+
+
+def _margins(head: list[list[str]], count: int) -> tuple[bool, bool]:
+    """Whether the first row, and the first column, hold names. Names may be numbers."""
+    first, down = [vertex_id(cell) for cell in head[0]], [vertex_id(cells[0]) for cells in head[1:]]
+    distinct = len(set(first)) == len(first)
+    words_down = bool(down) and not any(map(is_number, down))
+    words_across = len(first) > 1 and not any(map(is_number, first[1:])) and all(first[1:])
+    cornered = not is_number(first[0]) or (len(first) == count - 1 and max(map(len, head)) == count)
+    if (words_across and words_down) or (cornered and distinct and bool(down) and set(down) <= set(first)):
+        return True, True
+    return words_across or (distinct and len(first) == count - 1 > 3), words_down
+
+
+def _is_matrix(head: list[list[str]], count: int, top: bool, side: bool) -> bool:
+    """Three weighted edges are a square of numbers too, so a small square must also look like a graph's."""
+    size, inner = count - top, [cells[side:] for cells in head[top:]]
     filled = [cell for cells in inner[:20] for cell in cells[:200] if cell.strip()]
-    if size < 2 or not inner or not filled or sum(map(is_number, filled)) < 0.8 * len(filled):
+    if size < 2 or not filled or sum(map(is_number, filled)) < 0.8 * len(filled):
         return False
-    if top and side:
+    width = max(map(len, inner))
+    if width >= _WIDE or (top and side and size <= len(head[0]) <= size + 1):
         return True
-    if any(len(cells) != size for cells in inner) and max(map(len, inner)) < 6:
-        return False
-    if size > 5:
-        return max(map(len, inner)) == size
-    hollow = all(not cells[i].strip("0., ") for i, cells in enumerate(inner) if i < len(cells))
-    symmetric = inner == [list(column) for column in zip(*inner, strict=False)]
-    if (hollow and symmetric) or (size > 3 and (hollow or symmetric)):
+    if width != size or size > 5:
+        return width == size
+    square = [[cell.strip() or "0" for cell in cells + [""] * (size - len(cells))] for cells in inner]
+    hollow = all(not cells[i].strip("0.,") for i, cells in enumerate(square))
+    symmetric = square == [list(column) for column in zip(*square, strict=True)]
+    if (hollow and symmetric) or ((hollow or symmetric) and (size > 3 or top or side)):
         return True
-    if size > 3 or (size == 3 and (hollow or symmetric) and not top and not side):
+    if size > 3 or (size == 3 and (hollow or symmetric)):
         raise Question("The file could be a list of edges or an adjacency matrix.", "format", ["edges", "matrix"])
     return False
 
 
-def _margins(head: Sequence[Sequence[str]], rows: int) -> tuple[bool, bool]:
-    """Whether the first row, and the first column, hold names."""
-    first = [vertex_id(cell) for cell in head[0]]
-    down = [vertex_id(cells[0]) for cells in head[1:]]
-    across = first[len(first) - (rows - 1) :] if rows > 1 and len(first) in (rows, rows - 1) else []
-    cornered = len(first) < rows or not is_number(first[0])
-    wide = max(map(len, head)) == rows
-    if across and cornered and wide and set(down) <= set(across) and len(set(across)) == len(across):
-        return True, True
-    if len(first) == rows - 1 and max(map(len, head)) == rows - 1 and len(set(first)) == len(first):
-        return True, False
-    return False, len(first) == rows + 1 and not all(map(is_number, [first[0], *down]))
-
-
-def read_matrix(records: Iterable[Sequence[str]], head: Sequence[Sequence[str]], rows: int) -> RawGraph:
-    top, side = _margins(head, rows)
-    size, remaining = rows - top, iter(records)
-    across = [vertex_id(cell) for cell in next(remaining)[-size:]] if top else []
+def _read(rows: Iterator[list[str]], size: int, top: bool, side: bool) -> RawGraph:
+    across = [vertex_id(cell) for cell in next(rows)] if top else []
+    across = across[1:] if top and side and (len(across) > size or not across[0]) else across
+    if size < 1 or (top and len(across) != size):
+        raise InputError(f"The matrix has {len(across):,} named columns, but not as many rows. {_SQUARE}")
     down, columns, weights, count = [], [], [], 0
-    for row, cells in enumerate(remaining, 1):
-        if len(cells) > size + side or (len(cells) < size + side and not side):
-            raise InputError(
-                f"Row {row:,} of the matrix has {len(cells) - side:,} numbers, but there are {size:,} rows. "
-                "An adjacency matrix must be square, with the same names, if any, along the top and down the side."
-            )
-        down.append(vertex_id(cells[0]) if side else across[row - 1] if top else str(row - 1))
-        values = parse_numbers(cells[side:], 0.0, lambda column, row=row: f"Row {row:,}, column {column + 1:,}")  # type: ignore[misc]
+    for row, cells in enumerate(rows):
+        if len(cells) > size + side or row >= size or (len(cells) < size and not top and not side):
+            raise InputError(f"Row {row + 1:,} of the matrix has {len(cells) - side:,} numbers. {_SQUARE}")
+        down.append(vertex_id(cells[0]) if side else across[row] if top else str(row))
+        values = parse_numbers(cells[side:], 0.0, partial(_place, row))
         columns.append(np.flatnonzero(values))
         weights.append(values[columns[-1]])
         count += len(columns[-1])
         if count > 2 * MAX_LOADED_EDGES + size:
             raise too_large("edges", MAX_LOADED_EDGES)
-    index = {name: i for i, name in enumerate(down)}
-    for name in chain(down, across):
-        if not name or name not in index or len(index) != size:
-            problem = "is repeated" if down.count(name) > 1 else "" if name in index and name else "has no row"
-            if problem:
-                raise InputError(f"In the matrix, the name {quoted(name)} {problem}. Give each vertex one row.")
-    order = np.array([index[name] for name in across or down], dtype=np.int32)
     sources = np.repeat(np.arange(size, dtype=np.int32), [len(found) for found in columns])
-    return RawGraph(down, sources, order[np.concatenate(columns)], edge_attributes={"weight": np.concatenate(weights)})
+    targets = np.array(_order(across or down, down), dtype=np.int32)[np.concatenate(columns)]
+    return RawGraph(down, sources, targets, edge_attributes={"weight": np.concatenate(weights)})
+
+
+def _place(row: int, column: int) -> str:
+    return f"Row {row + 1:,}, column {column + 1:,} of the matrix"
+
+
+def _order(across: list[str], down: list[str]) -> list[int]:
+    """The row of each column's vertex."""
+    index = {name.casefold(): row for row, name in enumerate(down)} | {name: row for row, name in enumerate(down)}
+    order: dict[int, None] = {}
+    for name in across:
+        row = index.get(name, index.get(name.casefold()))
+        if row is None or row in order or not name:
+            raise InputError(f"The matrix's column {quoted(name)} has no row of its own. {_SQUARE}")
+        order[row] = None
+    return list(order)

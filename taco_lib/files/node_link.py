@@ -16,7 +16,7 @@ def read_node_link(text: str, notes: list[str]) -> RawGraph:
     builder, ids = GraphBuilder(), []
     for position, node in enumerate(_list(parts["nodes"], "nodes")):
         values = _values(node if isinstance(node, dict) else {"id": node})
-        ids.append(values.pop("id", None) or str(position))
+        ids.append(values.pop("id", "") or str(position))
         builder.vertex(ids[-1], values)
     known = set(ids)
     names = {as_text(node.get("name")): ids[i] for i, node in enumerate(parts["nodes"]) if isinstance(node, dict)}
@@ -25,7 +25,7 @@ def read_node_link(text: str, notes: list[str]) -> RawGraph:
         for values in map(_values, _list(row, "adjacency")):
             links.append({"source": source, "target": values.pop("id", ""), **values})
     for values in links:
-        ends = (values.pop(one, None) or values.pop(other, "") for one, other in (("source", "from"), ("target", "to")))
+        ends = (values.pop(one, "") or values.pop(other, "") for one, other in (("source", "from"), ("target", "to")))
         source, target = (end if end in known or not end else names.get(end, end) for end in ends)
         builder.edge(source, target, values)
     directed = None if "adjacency" in parts or "directed" not in whole else bool(whole["directed"])

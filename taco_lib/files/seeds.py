@@ -1,6 +1,6 @@
 """The second file of a graph: its seeds, or a table of its vertices."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from difflib import get_close_matches
 from typing import Any
@@ -40,11 +40,11 @@ def read_seeds(
     for name, display in zip(graph.names, display_names or (), strict=False):
         shown.setdefault(vertex_id(display), []).append(name)
     with _within("seeds"):
-        table, id_column = _vertex_table(source, lambda cell: cell in ids or cell in shown)
+        table, id_column = _vertex_table(source, lambda cell: _spelt(cell, ids) in ids or cell in shown)
         column = _label_column(table, id_column, class_attribute)
         labels, notes = clean_labels(table.column(column) if column else [], multilabel=multilabel)
         seeds: dict[Any, Any] = {}
-        for cell, label in zip(map(vertex_id, table.column(id_column)), labels, strict=False):
+        for cell, label in zip((_spelt(cell, ids) for cell in table.column(id_column)), labels, strict=False):
             if label is None:
                 continue
             name = ids[cell] if cell in ids else _by_display_name(cell, label, shown, ids)
@@ -60,10 +60,11 @@ def read_seeds(
 def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) -> None:
     """Give the graph the table's attributes and order. A row that no edge names becomes an isolated vertex."""
     with _within("nodes"):
-        table, id_column = _vertex_table(source, set(raw.ids).__contains__)
+        known = set(raw.ids)
+        table, id_column = _vertex_table(source, lambda cell: _spelt(cell, known) in known)
         rows: dict[str, int] = {}
         every = list(table.rows())
-        for row, name in enumerate(map(vertex_id, table.column(id_column))):
+        for row, name in enumerate(_spelt(cell, known) for cell in table.column(id_column)):
             if not name or every[rows.setdefault(name, row)] != every[row]:
                 problem = f"repeats the id {quoted(name)}" if name else "has no id"
                 raise InputError(f"Row {row + 1:,} {problem}. Give each vertex one row, with an id of its own.")
@@ -85,6 +86,13 @@ def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) ->
     after = {name: row for row, name in enumerate(ids)}
     moved = np.array([after[name] for name in raw.ids], dtype=np.int32)
     raw.ids, raw.sources, raw.targets = ids, moved[raw.sources], moved[raw.targets]
+
+
+def _spelt(cell: str, ids: Container[str]) -> str:
+    """The id as the graph spells it. Spreadsheets and data frames turn 7 into 7.0, and back."""
+    cell = vertex_id(cell)
+    whole = cell.removesuffix(".0")
+    return next((name for name in (cell, whole, whole + ".0") if whole.isdecimal() and name in ids), cell)
 
 
 @contextmanager
@@ -152,7 +160,7 @@ def _by_display_name(cell: str, label: Any, shown: dict[str, list[Any]], ids: di
             f"Several vertices are called {quoted(cell)}. Give its id: {listed(map(str, shown[cell]), 'or')}."
         )
     every = [*ids, *shown]
-    close = [name for name in every if key(name.removesuffix(".0")) == key(cell.removesuffix(".0"))]
+    close = [name for name in every if key(name) == key(cell)]
     close = close or get_close_matches(cell[:100], every[:5000], n=1, cutoff=0.8)
     remedy = f"Is it {quoted(close[0])}?" if close else f"Its ids are {listed(ids, most=3)}."
     raise InputError(f"{quoted(cell)} is not a vertex of the graph. {remedy} Correct that row, or remove it.")

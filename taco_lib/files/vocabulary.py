@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
@@ -32,7 +33,7 @@ TARGET = _words("target to dst dest destination tonodeid targetid toid tonode ta
 WEIGHT = ("weight", "weights", "w", "value", "strength", "count", "similarity")  # the likeliest first
 ASIDE = _words("date time year created timestamp author user url notes note remarks")  # never taken for labels
 _OTHER = _words("subject summary rating score stars type weight value")
-KNOWN = TEXT | LABEL | CATEGORY | ID | set(NAME) | SOURCE | TARGET | ASIDE | _OTHER
+KNOWN = (TEXT | LABEL | CATEGORY | ID | set(NAME) | SOURCE | TARGET | ASIDE | _OTHER) - {"no", "y"}  # not answers
 
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].{0,25})?")
@@ -70,6 +71,7 @@ class Profile:
     distinct: int
     figures: float
     words: float
+    commonest: int = 0  # how often the commonest value stands
 
     @classmethod
     def of(cls, cells: Sequence[str]) -> Profile:
@@ -78,7 +80,8 @@ class Profile:
         if not sample:
             return cls(len(cells), 0, 0, 0.0, 0.0)
         figures = sum(is_number(cell) or bool(_DATE.fullmatch(cell)) for cell in sample) / len(sample)
-        return cls(len(cells), len(filled), len(set(filled)), figures, median(map(word_count, sample)))
+        counts = Counter(filled)
+        return cls(len(cells), len(filled), len(counts), figures, median(map(word_count, sample)), max(counts.values()))
 
     @property
     def repeats(self) -> bool:

@@ -13,7 +13,7 @@ from taco_lib.files.delimited import Record
 from taco_lib.files.grid import table_from
 from taco_lib.files.messages import Question, listed, quoted, reading, too_large
 from taco_lib.files.table import Table, find
-from taco_lib.limits import MAX_CELLS
+from taco_lib.limits import MAX_CELLS, MAX_FILE_BYTES
 
 _LAST_ROW = 1_048_576
 
@@ -48,12 +48,15 @@ def _guess_sheet(sheets: dict[str, Any]) -> str:
 
 def _records(page: Any) -> Iterator[Record]:
     page.reset_dimensions()  # some programs state a wrong size, which would cut rows off
-    seen = 0
+    seen = size = 0
     for number, row in enumerate(page.iter_rows(), 1):
         seen += len(row)
         if seen > MAX_CELLS or number > _LAST_ROW:
             raise too_large("cells", MAX_CELLS)
         cells = [_shown(cell) for cell in row]
+        size += sum(map(len, cells))  # a text that is stored once may stand in every row
+        if size > MAX_FILE_BYTES:
+            raise too_large("characters", MAX_FILE_BYTES)
         while cells and not cells[-1]:
             cells.pop()
         yield number, cells

@@ -59,7 +59,7 @@ def read_gexf(text: str, notes: list[str]) -> RawGraph:
         elif element.tag == "graph":
             directed |= element.get("defaultedgetype") == "directed"
         else:
-            values = {name: element.attrib[name] for name in ("label", "weight") if name in element.attrib}
+            values = {name: value for name, value in element.items() if name in ("label", "weight")}
             values |= defaults.get(element.tag, {})
             for value in element.iterfind("attvalues/attvalue"):
                 name = value.get("for") or value.get("id", "")

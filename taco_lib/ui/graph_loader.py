@@ -52,7 +52,7 @@ def _review(draft: Draft) -> LoadedGraph | None:
         if isinstance(result, InputError):
             loading.show_problem(draft, result)
             # The fault may lie in an attribute, and then the user needs the list of the others.
-            bare = arguments | _UNCHOSEN | {"seeds": None}
+            bare: dict[str, Any] = arguments | _UNCHOSEN | {"seeds": None}
             outline = draft.attempt("outline", lambda: read_graph(**bare), draft.choices | _UNCHOSEN)
     with st.container():
         if isinstance(outline, LoadedGraph):

@@ -1,0 +1,65 @@
+"""The command line's options for reading a file."""
+
+import argparse
+
+import pytest
+
+from taco_lib.cli import reading
+from taco_lib.errors import InputError
+from taco_lib.files import LoadedGraph, LoadedTexts
+
+FILES = {
+    "texts.csv": "a,b,c\nThe soup was cold,x,p\nThe bus was late,x,p\nThe pie was hot,y,q\nWe flew home late,x,q\n",
+    "pairs.csv": "source,target\nThe soup was cold,food\nThe bus was late,\n",
+    "edges.csv": "source,target\nanna,ben\n",
+    "snap.txt": "# a graph\n1\t2\n2\t3\n",
+    "bare.txt": "anna ben\nben cleo\n",
+    "seeds.csv": "id,label\nanna,x\n",
+    "graph.txt": 'graph [ node [ id 1 class "x" side "p" ] ]',
+    "links.jsonl": '{"text": "a b c", "nodes": [1]}\n{"text": "d e f", "nodes": [2]}\n',
+}
+
+
+@pytest.fixture
+def read(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name, text in FILES.items():
+        (tmp_path / name).write_text(text)
+    parser = argparse.ArgumentParser()
+    reading.add_arguments(parser)
+    return lambda line: reading.read_input(parser.parse_args(line.split()))
+
+
+@pytest.mark.parametrize(
+    ("line", "kind", "labels"),
+    [
+        ("texts.csv --header yes --label-column c", LoadedTexts, ["p", "p", "q", "q"]),
+        ("pairs.csv", LoadedTexts, ["food", None]),
+        ("links.jsonl --label-column none", LoadedTexts, [None, None]),
+        ("edges.csv", LoadedGraph, [None, None]),
+        ("snap.txt", LoadedGraph, [None, None, None]),
+        ("bare.txt --seeds seeds.csv", LoadedGraph, ["x", None, None]),
+        ("graph.txt", LoadedGraph, ["x"]),
+        ("graph.txt --class-attribute side", LoadedGraph, ["p"]),
+        ("graph.txt --label-column side", LoadedGraph, ["p"]),
+    ],
+)
+def test_texts_and_graphs_are_told_apart(read, line, kind, labels):
+    loaded = read(line)
+    assert (type(loaded), loaded.labels) == (kind, labels)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("texts.csv --header yes", "Set --label-column to 'b', 'c' or 'none'"),
+        ("pairs.csv --text-column body", "no column 'body'. Set --text-column to 'source' or 'target'"),
+        ("pairs.csv --encoding rot13", "Set --encoding to"),
+        ("graph.txt --class-attribute x", "Set --class-attribute to 'class' or 'side'"),
+        ("edges.csv --seeds seeds.csv --text-column a", "--text-column is for texts and --seeds is for a graph"),
+        ("edges.csv --seeds missing.csv", "Cannot read missing.csv"),
+    ],
+)
+def test_a_message_names_the_option(read, line, message):
+    with pytest.raises(InputError, match=message):
+        read(line)

@@ -1,0 +1,121 @@
+"""Columns are guessed, and labels are read as people write them."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import taco_lib as tl
+from taco_lib.errors import InputError
+from taco_lib.files import Question, Table, clean_labels, read_graph, read_table, texts_from
+from taco_lib.files.columns import guess_numeric_columns
+from taco_lib.files.numbers import parse_numbers
+
+PROSE = [f"This is sentence number {i} of the lot" for i in range(30)]
+IDS = [str(i) for i in range(30)]
+FEW = ["cats", "dogs", *[""] * 28]
+ALL = ["red", "green", "blue"] * 10
+
+
+def table(**columns):
+    return Table(list(columns), list(columns.values()))
+
+
+def test_pitfall_07_minus_one_is_a_class_like_any_other():
+    loaded = read_graph(b"a,b\nc,d\ne,f\n", seeds=b"id,label\na,-1\nc,+1\ne,cats\nf,\n")
+    assert tl.propagate(loaded.graph, loaded.seeds, tl.Taco()).labels() == ["-1", "-1", "+1", "+1", "cats", "cats"]
+
+
+def test_pitfall_09_only_a_blank_is_unlabelled():
+    labels = ["NA", "None", "nan", "-1", "01", "1", "1.0", "", " "]
+    data = "text,label\n" + "".join(f"{text},{label}\n" for text, label in zip(PROSE, labels, strict=False))
+    loaded = texts_from(read_table(data.encode()))
+    assert loaded.labels == [*labels[:7], None, None]
+    assert any("Only a blank" in note for note in loaded.notes)
+
+
+def test_spellings_of_one_class_are_merged_and_reported():
+    labels, notes = clean_labels(["Café", "cafe\u0301", " café\xa0", "CAFÉ.", "ｃａｆé", "C#", "C++", "U.S."])
+    assert labels == [*["café"] * 5, "C#", "C++", "U.S."]
+    assert len(notes) == 1
+    assert "as 'café'" in notes[0]
+
+
+@given(st.lists(st.text("aAb |", max_size=4)), st.booleans())
+def test_cleaning_does_not_depend_on_the_order(cells, multilabel):
+    forwards, backwards = (clean_labels(order, multilabel=multilabel)[0] for order in (cells, cells[::-1]))
+    assert forwards == backwards[::-1]
+
+
+def test_several_labels_only_when_asked_for():
+    assert clean_labels(["a|b", "|"])[0] == ["a|b", "|"]
+    assert clean_labels(["a| B|a", "b", "|"], multilabel=True)[0] == [("a", "b"), ("b",), None]
+
+
+def test_half_a_text_in_the_label_column_is_pointed_out():
+    loaded = texts_from(read_table(b"text,label\nThe soup was cold,food\nWell, fine\nThe bus was late,travel\n"))
+    assert "Check ' fine'" in loaded.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("columns", "text", "label"),
+    [
+        ({"n": IDS, "Beitrag": PROSE, "Bereich": FEW}, "Beitrag", "Bereich"),
+        ({"country": ALL, "x": PROSE, "mine": FEW}, "x", "mine"),
+        ({"country": ALL, "reviewText": PROSE, "sentiment": ALL}, "reviewText", "sentiment"),
+        ({"label": PROSE, "text": ALL}, "label", "text"),
+        ({"id": IDS, "text": PROSE, "date": ["2020-01-02", "2020-01-03"] * 15}, "text", None),
+        ({"text": PROSE, "label": [""] * 30, "country": ALL}, "text", "label"),
+        ({"a": PROSE, "b": ALL, "c": ["checked"] * 30}, "a", "b"),
+        ({"text": PROSE, "mine": ALL, "predicted_label": ALL, "source": ALL, "margin": IDS}, "text", "mine"),
+        ({"a": [f"今日は天気がいいですね{i}" for i in IDS], "b": ["天気", "食事"] * 15}, "a", "b"),
+    ],
+)
+def test_columns_are_guessed_from_content_and_names(columns, text, label):
+    loaded = texts_from(table(**columns))
+    assert (loaded.text_columns, loaded.label_column) == ((text,), label)
+
+
+@pytest.mark.parametrize(
+    ("columns", "chosen", "option", "choices"),
+    [
+        ({"a": PROSE, "b": PROSE}, {}, "text_column", ("a", "b")),
+        ({"a": PROSE, "b": ALL, "c": ALL}, {}, "label_column", ("b", "c", "none")),
+        ({"a": PROSE, "b": ALL}, {"label_column": "z"}, "label_column", ("a", "b")),
+        ({"a": PROSE, "b": ALL}, {"label_column": "a", "text_column": "a"}, "label_column", ("b", "none")),
+    ],
+)
+def test_what_cannot_be_guessed_is_asked(columns, chosen, option, choices):
+    with pytest.raises(Question) as raised:
+        texts_from(table(**columns), **chosen)
+    assert (raised.value.option, raised.value.choices) == (option, choices)
+
+
+def test_two_text_columns_and_no_labels():
+    loaded = texts_from(
+        table(Page=["a", "b"], link=["c", "d"], label=["x", ""]), text_column=["page", "2"], label_column="none"
+    )
+    assert (loaded.views, loaded.texts, loaded.seeds) == ([["a", "b"], ["c", "d"]], ["a\nc", "b\nd"], {})
+
+
+def test_numeric_columns():
+    given = table(id=IDS, height=["1,5", "2,5", ""] * 10, species=ALL)
+    assert guess_numeric_columns(given) == ["height"]
+    loaded = texts_from(given, numeric_columns=["height"])
+    assert (loaded.text_columns, loaded.label_column) == ((), "species")
+    np.testing.assert_array_equal(loaded.numbers[:3], [[1.5], [2.5], [2.0]])
+    assert any("10 blank cells" in note for note in loaded.notes)
+
+
+@pytest.mark.parametrize(
+    ("cells", "values"),
+    [(["1,234.5", "2"], [1234.5, 2]), (["1.234,5", "−2"], [1234.5, -2]), (["1 234,5"], [1234.5]), (["0,500"], [0.5])],
+)
+def test_numbers_in_either_convention(cells, values):
+    assert parse_numbers(cells, 0, str).tolist() == values
+
+
+@pytest.mark.parametrize(("cell", "message"), [("1,234", "decimals or thousands"), ("n/a", "Row 2 .* not a number")])
+def test_a_doubtful_number_is_refused(cell, message):
+    with pytest.raises(InputError, match=message):
+        texts_from(table(text=PROSE[:2], x=["1", cell]), numeric_columns=["x"])
