@@ -52,7 +52,7 @@ def guess_separator(text: str, suffix: str = "") -> str:
                 rows = [cells for _, cells in islice(records(head, separator, []), 300) if any(map(str.strip, cells))]
             except InputError:
                 continue
-            if fit := _fit(rows, separator, suffix):
+            if fit := _fit(rows, separator, suffix, _is_padded(head, separator)):
                 fits[separator] = fit
     best = [separator for separator, fit in fits.items() if fit == max(fits.values())]
     if len(best) > 1 and "\t" not in best:
@@ -60,7 +60,7 @@ def guess_separator(text: str, suffix: str = "") -> str:
     return best[0] if best else ""
 
 
-def _fit(rows: list[list[str]], separator: str, suffix: str) -> tuple[int, float, bool] | None:
+def _fit(rows: list[list[str]], separator: str, suffix: str, padded: bool) -> tuple[int, float, bool] | None:
     """Known column names, the share of rows of the usual width, and whether the separator is not plain punctuation."""
     top = [cells for cells in rows[:20] if len(cells) > 1]
     named = max((sum(key(cell) in KNOWN for cell in cells) for cells in top[:3] if _are_names(cells)), default=0)
@@ -72,7 +72,7 @@ def _fit(rows: list[list[str]], separator: str, suffix: str) -> tuple[int, float
     share = count / len(rows)
     regular = [cells for cells in split if len(cells) == width]
     # In a sentence a comma has a space after it, or digits on both sides.
-    tight = separator == "\t" or sum(map(_is_tight, regular)) > count / 2
+    tight = separator == "\t" or (not padded and sum(map(_is_tight, regular)) > count / 2)
     profiles = [Profile.of(column) for column in islice(zip(*regular, strict=True), 50)]
     tabular = any(not p.filled or p.figures > 0.9 or (p.repeats and p.words <= 3) for p in profiles)
     alone = len(rows[0]) == 1 and key(rows[0][0]) in KNOWN  # the header of a table with one column
@@ -84,7 +84,7 @@ def _fit(rows: list[list[str]], separator: str, suffix: str) -> tuple[int, float
     even = count / len(split)
     if tight and (share >= 0.6 or (even >= 0.9 and (tabular or suffix in (".csv", ".tsv")) and count > 1)):
         return 0, round(share, 1), True
-    if share >= 0.9 and (tabular or all(p.words < 3 for p in profiles)) and count > 1:
+    if share >= 0.9 and (tabular or profiles[-1].words < 2) and count > 1:
         return 0, round(share, 1), False
     return None
 

@@ -1,6 +1,6 @@
 """Bring in a table of texts: upload or paste it, check the guess, and choose its columns."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Sequence
 
 import streamlit as st
 
@@ -19,42 +19,31 @@ _FORMATS = "CSV, TSV, XLSX, JSON Lines, Parquet or one text a line, gzipped or n
 def table_loader(
     key: str,
     *,
-    samples: Mapping[str, Callable[[], File]] | None = None,
     action: str | None = "Use these texts",
     multilabel: bool = True,
 ) -> LoadedTexts | None:
-    """Draw the loader. It returns the texts on the run in which `action` or a sample's button is pressed.
+    """Draw the loader. It returns the texts on the run in which `action` is pressed.
 
     With `action=None` it has no button, and returns what it shows on every run: the same object until something is
     changed. It returns None for a file that cannot be read, so keep the open work until it returns something.
-    `samples` maps a button's label to its file. `multilabel` offers to read `a|b` as two labels.
+    `multilabel` offers to read `a|b` as two labels.
     """
-    draft, sampled = Draft.of(key), False
-    inputs = st.container()
-    if samples:
-        with st.container(horizontal=True):
-            for label, sample in samples.items():
-                sampled |= st.button(label, key=f"{key}.sample.{label}", on_click=_take_sample, args=(key, sample))
-    with inputs:
-        upload, paste = st.tabs(["Upload", "Paste"])
-        with upload:
-            loading.file_input(draft, "table", "A table of texts, with labels for some or none", _FORMATS)
-        with paste:
-            loading.paste_input(draft, "table", "Cells from a spreadsheet, or one text a line", "text,label\n…")
+    draft = Draft.of(key)
+    upload, paste = st.tabs(["Upload", "Paste"])
+    with upload:
+        loading.file_input(draft, "table", "A table of texts, with labels for some or none", _FORMATS)
+    with paste:
+        loading.paste_input(draft, "table", "Cells from a spreadsheet, or one text a line", "text,label\n…")
     loaded = _review(draft, multilabel) if "table" in draft.files else None
     if action is None or "table" not in draft.files:
         return loaded
     pressed = st.button(action, key=f"{key}.action", type="primary", disabled=loaded is None)
-    return loaded if pressed or sampled else None
+    return loaded if pressed else None
 
 
 def preload(key: str, file: File) -> None:
     """Put a file into the loader with this key, as if it had been uploaded."""
     Draft.of(key).put("table", file)
-
-
-def _take_sample(key: str, sample: Callable[[], File]) -> None:
-    preload(key, sample())
 
 
 def _review(draft: Draft, multilabel: bool) -> LoadedTexts | None:

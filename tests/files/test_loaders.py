@@ -1,0 +1,70 @@
+"""The app's loaders keep their files and choices, and return nothing that is wrong."""
+
+from streamlit.testing.v1 import AppTest
+
+AMBIGUOUS = b"text,b,c\nThe soup was cold,x,p\nThe bus was late,x,p\nThe pie was hot,y,q\nWe flew home late,x,q\n"
+
+
+def page():
+    import streamlit as st
+
+    from taco_lib.ui.graph_loader import graph_loader
+    from taco_lib.ui.table_loader import table_loader
+
+    if loader := {"table": table_loader, "graph": graph_loader}.get(st.session_state["page"]):
+        st.session_state["open"] = loader(st.session_state["page"], action="Go") or st.session_state.get("open")
+
+
+def start(kind):
+    app = AppTest.from_function(page, default_timeout=60)
+    app.session_state["page"] = kind
+    return app.run()
+
+
+def press(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def paste(app, text):
+    app.text_area[0].set_value(text)
+    press(app, "Read the pasted text")
+
+
+def box(app, label):
+    return next(box for box in app.selectbox if box.label == label)
+
+
+def test_pitfall_18_columns_are_picked_without_code_and_outlive_the_page():
+    app = start("table")
+    app.file_uploader[0].upload("mine.csv", AMBIGUOUS).run()
+    assert "More than one column" in app.info[0].value
+    press(app, "c")
+    for shown in ("elsewhere", "table"):
+        app.session_state["page"] = shown
+        app.run()
+    press(app, "Go")
+    assert app.session_state["open"].labels == list("ppqq")
+    box(app, "Label column").set_value(0).run()
+    press(app, "Go")
+    assert app.session_state["open"].seeds == {}
+
+
+def test_a_failed_load_leaves_the_open_work():
+    app = start("table")
+    paste(app, "text,label\nThe soup was cold,food\n")
+    press(app, "Go")
+    paste(app, "text,label\nWell, fine,food\n")
+    assert "Line 2" in app.error[0].value
+    assert app.session_state["open"].texts == ["The soup was cold"]
+
+
+def test_a_graph_with_a_bad_weight_opens_without_weights():
+    app = start("graph")
+    paste(app, "source,target,weight\na,b,-1\n")
+    assert "negative" in app.error[0].value
+    box(app, "Weights").set_value(0).run()
+    app.file_uploader[1].upload("seeds.csv", b"id,label\na,x\n").run()
+    press(app, "Go")
+    loaded = app.session_state["open"]
+    assert (loaded.seeds, loaded.graph.edges()[2].tolist()) == ({"a": "x"}, [1])
