@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from taco_lib.arrays import Ints
+from taco_lib.arrays import Floats, Ints, Mask
 from taco_lib.text.search import Neighbours
 
 _CLIQUE_SIZES = (100, 30, 10, 3, 1)
@@ -43,32 +43,47 @@ def spread_over_rows(weights: sparse.csr_array, distinct: Ints) -> sparse.csr_ar
     """The (n, n) graph of the rows, from the symmetric graph of the distinct texts.
 
     The copies of a text are all joined to one another, and share its edges equally. A group too large for that is a
-    star, whose first row holds the edges. Either way a copy's edges to its fellows weigh as much as all the text's
-    other edges together.
+    wheel, whose hub holds the edges. Either way a copy's edges to its fellows weigh as much as all the text's other
+    edges together.
     """
-    first = first_rows(distinct)
-    copies = np.bincount(distinct[distinct >= 0], minlength=len(first))
+    copies = np.bincount(distinct[distinct >= 0])
     sharing = _sharing(weights, copies)
-    in_star = np.append(sharing < copies, False)[distinct]
-    in_star[first] = False
-    members = membership(np.where(in_star, -1, distinct), len(first))
-
+    members, on_rim = _members(distinct, sharing < copies)
+    if copies.max() == 1:
+        return sparse.csr_array(members @ weights @ members.T)
     strength = np.maximum(weights.sum(axis=1), 1.0)
     shared = weights.copy()
-    shared.data /= np.maximum(np.repeat(sharing, np.diff(shared.indptr)), sharing[shared.indices])
+    ours, theirs = np.repeat(np.arange(len(copies)), np.diff(shared.indptr)), shared.indices
+    # An edge counts once for each pair of copies that could be matched, so repeating a whole file changes little.
+    shared.data *= np.minimum(copies[ours], copies[theirs]) / (sharing[ours] * sharing[theirs])
     within = sparse.diags_array(np.where(sharing > 1, strength / np.maximum(sharing - 1, 1), 0.0))
     joined = sparse.csr_array(members @ (shared + within) @ members.T)
-    if copies.max(initial=0) > 1:
-        leaves = np.flatnonzero(in_star).astype(np.int32)
-        texts = distinct[leaves]
-        spokes = sparse.csr_array((strength[texts], (leaves, first[texts])), shape=joined.shape)
-        joined = joined + (spokes + spokes.T - sparse.diags_array(joined.diagonal()))
-    return joined
+    return joined + (_wheels(distinct, on_rim, strength) - sparse.diags_array(joined.diagonal()))
 
 
 def gather_on_rows(near: Neighbours, distinct: Ints) -> sparse.csr_array:
-    """(new texts, n) weights, from weights on the distinct texts. Each goes to the first row that holds the text."""
-    return Neighbours(first_rows(distinct)[near.rows], near.likeness).matrix(len(distinct))
+    """(new texts, n) weights, from weights on the distinct texts. Copies share alike, unless they are very many."""
+    members = _members(distinct, np.bincount(distinct[distinct >= 0]) > _CLIQUE_SIZES[0])[0]
+    return sparse.csr_array(near.matrix(members.shape[1]) @ (members / members.sum(axis=0)).T)
+
+
+def _members(distinct: Ints, is_wheel: Mask) -> tuple[sparse.csr_array, Mask]:
+    """The membership of the rows that hold their text's edges, and which rows do not, being on a wheel's rim."""
+    on_rim = np.append(is_wheel, False)[distinct]
+    on_rim[first_rows(distinct)] = False
+    return membership(np.where(on_rim, -1, distinct), len(is_wheel)), on_rim
+
+
+def _wheels(distinct: Ints, on_rim: Mask, strength: Floats) -> sparse.csr_array:
+    """Spokes, and a ring round each rim. On spokes alone, scores would swing between hub and rim for ever."""
+    rim = np.flatnonzero(on_rim)[np.argsort(distinct[on_rim], stable=True)]
+    texts = distinct[rim]
+    start, stop = np.searchsorted(texts, texts), np.searchsorted(texts, texts, side="right")
+    following = rim[start + (np.arange(len(rim)) + 1 - start) % (stop - start)]
+    ends = np.array([np.tile(rim, 2), np.concatenate([first_rows(distinct)[texts], following])], dtype=np.int32)
+    weights = np.concatenate([strength[texts] / 2, strength[texts] / 4 * (following != rim)])
+    half = sparse.csr_array((weights, tuple(ends)), shape=(len(distinct), len(distinct)))
+    return sparse.csr_array(half + half.T)
 
 
 def _sharing(weights: sparse.csr_array, copies: Ints) -> Ints:

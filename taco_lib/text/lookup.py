@@ -13,7 +13,7 @@ from taco_lib.graph import Graph
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.graphs import checked_k
 from taco_lib.text.progress import Progress, stage
-from taco_lib.text.terms import stem
+from taco_lib.text.terms import root
 
 
 def shared_words(graph: Graph, a: int, b: int, limit: int = 8) -> list[str]:
@@ -28,11 +28,11 @@ def shared_words(graph: Graph, a: int, b: int, limit: int = 8) -> list[str]:
         {features.words[column]: features.usage[column] for column in features.counts[[row]].indices} for row in (a, b)
     )
     shared = {word: ours[word] for word in ours.keys() & theirs.keys()}
-    stems = {stem(word) for word in shared}
-    forms = {stem(word): word for word in sorted(theirs) if not word.isdigit()}
-    for root, word in {stem(word): word for word in sorted(ours)}.items():
-        if root in forms and root not in stems:
-            shared[f"{word}/{forms[root]}"] = ours[word] + theirs[forms[root]]
+    roots = {root(word) for word in shared}
+    forms = {root(word): word for word in sorted(theirs)}
+    for start, word in {root(word): word for word in sorted(ours)}.items():
+        if start in forms and start not in roots:
+            shared[f"{word}/{forms[start]}"] = ours[word] + theirs[forms[start]]
     return sorted(shared, key=lambda word: (shared[word], word))[:limit]
 
 

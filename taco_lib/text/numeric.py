@@ -59,7 +59,8 @@ def numeric_features(table: Any) -> NumericFeatures:
 
 def _numbers(table: Any) -> Floats:
     shape = table.shape if hasattr(table, "shape") else np.shape(table := np.array(table, dtype=object))
-    if len(shape) not in (1, 2) or 0 in shape:
+    ragged = len(shape) == 1 and any(isinstance(row, list | tuple | np.ndarray) for row in table)
+    if ragged or len(shape) not in (1, 2) or 0 in shape:
         raise InputError("Give the numbers as a table with at least one row and one column, all rows of one length.")
     if shape[0] > MAX_VERTICES:
         raise InputError(f"There are {shape[0]:,} rows, and the limit is {MAX_VERTICES:,}. Use a part of them.")

@@ -18,8 +18,13 @@ _BLOCK = 2000
 _LEVELS = 1024
 
 
-def shortlisted_neighbours(points: Points, k: int, report: Progress, *, reading: int, shortlist: int) -> Neighbours:
-    """Each text reads about `reading` entries of the index, and compares itself with the `shortlist` most promising."""
+def shortlisted_neighbours(
+    points: Points, k: int, report: Progress, *, reading: int, shortlist: int, every: int = 1
+) -> Neighbours:
+    """Each text reads about `reading` entries of the index, and compares itself with the `shortlist` most promising.
+
+    With `every` at 4, say, only every fourth text looks for neighbours, and the others are given none.
+    """
     assert points.terms is not None
     size, k = len(points), min(k, len(points) - 1)
     terms = points.terms[:, np.argsort(np.bincount(points.terms.indices, minlength=points.terms.shape[1]), stable=True)]
@@ -30,7 +35,7 @@ def shortlisted_neighbours(points: Points, k: int, report: Progress, *, reading:
     index.indices, index.data = index.indices[order], index.data[order]
     dense = np.zeros((size, 0), dtype=np.float32) if points.dense is None else np.ascontiguousarray(points.dense)
     found = Neighbours(np.zeros((size, k), dtype=np.int32), np.zeros((size, k), dtype=np.float32))
-    arguments = _unsigned(terms), _unsigned(index), dense, max(reading, 10 * k), max(shortlist, k)
+    arguments = _unsigned(terms), _unsigned(index), dense, (max(reading, 10 * k), max(shortlist, k), every)
     run_blocks(
         _search,
         [*range(0, size, _BLOCK), size],
@@ -48,17 +53,16 @@ def _unsigned(matrix: sparse.csr_array) -> tuple[Any, Any, Any]:
 
 
 @kernel(fastmath=True)
-def _search(
-    start: int, stop: int, terms: Any, index: Any, dense: Any, reading: int, shortlist: int, rows: Any, likeness: Any
-) -> None:
+def _search(start: int, stop: int, terms: Any, index: Any, dense: Any, effort: Any, rows: Any, likeness: Any) -> None:
     text_ends, text_terms, text_weights = terms
     term_ends, term_texts, term_weights = index
+    reading, shortlist, every = effort
     k = rows.shape[1]
     sums = np.zeros(len(rows), dtype=np.float32)
     own = np.zeros(len(term_ends), dtype=np.float32)
     met = np.zeros(len(rows) + 1, dtype=np.uint32)
     tally = np.zeros(_LEVELS + 1, dtype=np.int32)
-    for text in range(start, stop):
+    for text in range(start, stop, every):
         left, count, last = reading, 0, text_ends[text + 1]
         for entry in range(text_ends[text], last):
             term, weight = text_terms[entry], text_weights[entry]

@@ -24,11 +24,12 @@ def stem(word: str) -> str:
     >>> [stem(word) for word in ("cats", "refunded", "кошками", "model12")]
     ['cat', 'refun', 'кошка', 'model12']
     """
-    if word.isdigit():
-        return "0"
-    if not word.isalpha() and any(map(str.isdigit, word)):
-        return word
-    return (word.removesuffix("s") if len(word) > 3 else word)[:_STEM]
+    return word if _is_code(word) else (word.removesuffix("s") if len(word) > 3 else word)[:_STEM]
+
+
+def root(word: str) -> str:
+    """The least that two words must share to count as related: their first four letters."""
+    return word if _is_code(word) else stem(word)[: _STEM - 1]
 
 
 def pieces(word: str) -> str:
@@ -37,8 +38,14 @@ def pieces(word: str) -> str:
     >>> pieces("card")
     '_car card ard_'
     """
+    if _is_code(word):
+        return word
     marked = f"_{word[:_LONGEST_WORD]}_"
     return " ".join(marked[start : start + _PIECE] for start in range(max(len(marked) - _PIECE + 1, 1)))
+
+
+def _is_code(word: str) -> bool:
+    return not word.isalpha() and any(map(str.isdigit, word))
 
 
 @dataclass(frozen=True, eq=False)

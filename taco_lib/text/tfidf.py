@@ -14,7 +14,17 @@ from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Neighbours, Points, exact_neighbours
 from taco_lib.text.shortlist import shortlisted_neighbours
-from taco_lib.text.terms import IDF_FLOOR, Terms, pieces, smooth_idf, stem, sublinear_tfidf, texts_using, unit_rows
+from taco_lib.text.terms import (
+    IDF_FLOOR,
+    Terms,
+    pieces,
+    root,
+    smooth_idf,
+    stem,
+    sublinear_tfidf,
+    texts_using,
+    unit_rows,
+)
 from taco_lib.text.themes import Themes, agreement
 from taco_lib.text.weights import by_rank, symmetric_weights
 
@@ -31,9 +41,10 @@ _FINE_SEARCH = {"reading": 3000, "shortlist": 150}
 
 @dataclass(frozen=True, eq=False)
 class _Space:
-    """The fitted encoder, and the known texts in it. `islands` numbers the sets of texts with no stem in common."""
+    """The fitted encoder, and the known texts in it. `islands` numbers the sets of texts with no root in common."""
 
     kinds: list[Terms]
+    roots: Terms | None
     shared: Mask
     themes: list[Themes]
     known: Points
@@ -41,8 +52,10 @@ class _Space:
 
     def place(self, new: Texts) -> Points:
         blocks = [kind.vectors(new.counts, new.words) for kind in self.kinds]
-        with_a_stem = sparse.diags_array(np.diff(blocks[0].indptr).clip(max=1).astype(np.float64))
-        return _points(_joined([with_a_stem @ block for block in blocks]), self.shared, self.themes)
+        if self.roots is not None:
+            related = np.diff(self.roots.vectors(new.counts, new.words).indptr) > 0
+            blocks = [sparse.diags_array(related.astype(np.float64)) @ block for block in blocks]
+        return _points(_joined(blocks), self.shared, self.themes)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -88,16 +101,16 @@ def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, r
     count = min(_MOST_THEMES, int(0.8 * size**0.5))
     if count >= _FEWEST_THEMES and shared.any():
         common = vectors[:, shared]
-        search = None if exact else _ROUGH_SEARCH
+        search = None if exact else _ROUGH_SEARCH | {"every": size // MOST_TEXTS_FOR_EXACT}
         near = _neighbours(Points(common), _NEIGHBOURS_FOR_AGREEMENT, stage(report, 0.1, 0.6), search)
         report(0.6, "Finding themes")
         # Common words tell the kind of a text (a home page, a complaint); words that neighbours share, its subject.
         idf = smooth_idf(common)
         themes.append(Themes.fit(common, (idf + 2) / (idf + IDF_FLOOR), 2 * count // 3))
         report(0.75, "Finding themes")
-        themes.append(Themes.fit(common, np.sqrt(agreement(common, symmetric_weights(by_rank(near)))) + 0.05, count))
-    islands = _islands(blocks[0]) if len(blocks) > 1 else np.zeros(size, dtype=np.int32)
-    return _Space(list(kinds), shared, themes, _points(vectors, shared, themes), islands)
+        themes.append(Themes.fit(common, np.sqrt(agreement(common, by_rank(near).matrix(size))) + 0.05, count))
+    roots, islands = _islands(columns, words) if pieces in cuts else (None, np.zeros(size, dtype=np.int32))
+    return _Space(list(kinds), roots, shared, themes, _points(vectors, shared, themes), islands)
 
 
 def _joined(blocks: list[sparse.csr_array]) -> sparse.csr_array:
@@ -117,8 +130,9 @@ def _neighbours(points: Points, k: int, report: Progress, search: dict[str, Any]
     return shortlisted_neighbours(points, k, report, **search)
 
 
-def _islands(stems: sparse.csr_array) -> Ints:
-    """Pieces of words match by chance too, so they may not join texts that no chain of shared stems joins."""
+def _islands(columns: list[sparse.csr_array], words: list[str]) -> tuple[Terms, Ints]:
+    """Pieces of words match by chance too, so they may not join texts that no chain of related words joins."""
     from scipy.sparse.csgraph import connected_components
 
-    return connected_components(sparse.block_array([[None, stems], [stems.T, None]]))[1][: stems.shape[0]]
+    roots, used = Terms.fit(root, columns, words)
+    return roots, connected_components(sparse.block_array([[None, used], [used.T, None]]))[1][: used.shape[0]]

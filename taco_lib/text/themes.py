@@ -46,12 +46,13 @@ class Themes:
 def agreement(vectors: sparse.csr_array, neighbours: sparse.csr_array) -> Any:
     """For each term, from 0 to about 1: how far the neighbours of the texts that use it use it too (Moran's I).
 
-    A term that marks a subject scores high, and one that is scattered over all subjects scores 0.
+    A term that marks a subject scores high, and one that is scattered over all subjects scores 0. Texts that were
+    given no neighbours have no say.
     """
     size = vectors.shape[0]
-    mean = sparse.diags_array(1 / np.maximum(neighbours.sum(axis=1), 1e-12)) @ neighbours
-    mean = sparse.csr_array(mean, dtype=np.float32)
-    rows = np.arange(0, size, max(size // 10_000, 1))  # So many texts are enough to judge by.
+    totals = neighbours.sum(axis=1)
+    rows = np.flatnonzero(totals)
+    mean = sparse.csr_array(sparse.diags_array(1 / np.maximum(totals, 1e-12)) @ neighbours, dtype=np.float32)
     together = np.zeros(vectors.shape[1])
     for block in np.array_split(rows, 1 + len(rows) // 1000):
         together += vectors[block].multiply(mean[block] @ vectors).sum(axis=0)

@@ -22,6 +22,7 @@ _UNSPACED = (
     "\u3005-\u3007\u3040-\u30ff\u31f0-\u31ff\uac00-\ud7af"  # kana, Hangul
     "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"  # Han
 )
+_FIRST_CJK, _FIRST_HAN = "\u3000", "\u3400"
 _ASCII_SPACES = bytes(byte if chr(byte).isalnum() and byte < 128 else 32 for byte in range(256)).lower()
 # Soft hyphens, joiners, direction marks, variation selectors and skin tones change no word.
 _INVISIBLE = re.compile("[\u00ad\u200c-\u200f\u2060\ufeff\ufe00-\ufe0f\U0001f3fb-\U0001f3ff]")
@@ -47,7 +48,7 @@ def wording(text: str) -> str:
     """The text's words, in lower case, with one space between them. Texts with the same wording are duplicates.
 
     A word is a run of letters, digits and combining marks, or one emoji. A script that is written without spaces
-    gives each of its characters and each pair of them.
+    gives short overlapping runs of its characters.
 
     >>> wording("Hello, World! 👍"), wording("小猫咪")
     ('hello world 👍', '小 猫 咪 小猫 猫咪')
@@ -57,12 +58,15 @@ def wording(text: str) -> str:
     pattern, character = _patterns()
     words = []
     for run, word in pattern.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()):
-        if run:
-            characters = character.findall(run)
-            words += characters + [a + b for a, b in pairwise(characters)]
-        else:
-            words.append(word)
+        words += _overlapping(character.findall(run)) if run else [word]
     return " ".join(words)
+
+
+def _overlapping(characters: list[str]) -> list[str]:
+    """Pairs; and Han characters and Hangul syllables alone, as each has a meaning; and triples of Thai letters."""
+    singles = [each for each in characters if each >= _FIRST_HAN or len(characters) == 1]
+    pairs = [a + b for a, b in pairwise(characters)]
+    return singles + pairs + [a + b for a, b in zip(pairs, characters[2:], strict=False) if a < _FIRST_CJK]
 
 
 @cache

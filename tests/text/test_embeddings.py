@@ -1,0 +1,76 @@
+"""No test here loads a real model or uses the network."""
+
+import numpy as np
+import pytest
+
+import taco_lib as tl
+from taco_lib.text import embeddings
+from tests.text.samples import PETS, letter_embedder
+
+needs_the_extra = pytest.mark.skipif(not embeddings.embeddings_installed(), reason="needs taco-lab[embeddings]")
+
+
+def test_texts_with_no_word_in_common_are_joined_and_each_is_embedded_once():
+    meaning, asked = {"Cat": [1, 0.1], "kitten": [1, 0.2], "bank": [0.1, 1], "lender": [0.2, 1]}, []
+
+    def model(texts):
+        asked.extend(texts)
+        return [meaning[text] for text in texts]
+
+    graph = tl.text_graph(["cat", "kitten", "bank", "lender", "", "Cat"], 1, features="embeddings", model=model)
+    assert tl.propagate(graph, {0: "c", 2: "b"}).labels() == ["c", "c", "b", "b", None, "c"]
+    assert sorted(asked) == sorted(meaning)
+
+
+@pytest.mark.parametrize("model", [lambda texts: [[1.0]], lambda texts: np.full((len(texts), 2), np.nan)])
+def test_a_model_that_gives_nonsense_is_refused(model):
+    with pytest.raises(tl.InputError, match="one row of finite numbers"):
+        tl.text_graph(PETS, features="embeddings", model=model)
+
+
+def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
+    monkeypatch.setattr(embeddings, "find_spec", lambda package: None)
+    with pytest.raises(tl.InputError, match=r"pip install \"taco-lab\[embeddings\]\""):
+        tl.text_graph(PETS, features="embeddings")
+
+
+@needs_the_extra
+def test_without_the_network_the_message_gives_the_ways_out(monkeypatch):
+    def offline(*arguments, **options):
+        raise ConnectionError
+
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *arguments: None)
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", offline)
+    with pytest.raises(tl.InputError, match=r"could not be downloaded.*name a folder"):
+        tl.text_graph(PETS, features="embeddings")
+
+
+@needs_the_extra
+def test_the_model_is_fetched_once_with_progress(monkeypatch):
+    cache, fetched, reports = {}, [], []
+
+    def download(model, name, tqdm_class):
+        with tqdm_class(total=10) as bar:
+            bar.update(5)
+        fetched.append(name)
+        return cache.setdefault(name, name)
+
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda model, name: cache.get(name))
+    monkeypatch.setattr("huggingface_hub.hf_hub_download", download)
+    monkeypatch.setattr(embeddings, "_onnx_embedder", lambda *files: letter_embedder)
+    tl.text_graph(PETS)
+    assert not fetched
+    for _ in range(2):
+        tl.text_graph(PETS, features="embeddings", progress=lambda *report: reports.append(report))
+    assert len(fetched) == 2
+    assert len({share for share, doing in reports if doing.startswith("Downloading")}) == 4
+
+
+@needs_the_extra
+def test_a_wrong_folder_and_a_damaged_model_are_named(tmp_path):
+    with pytest.raises(tl.InputError, match="not a model's folder"):
+        tl.text_graph(PETS, features="embeddings", model=tmp_path)
+    for name in ("tokenizer.json", "model.onnx"):
+        (tmp_path / name).write_text("damaged")
+    with pytest.raises(tl.InputError, match="could not be loaded"):
+        tl.text_graph(PETS, features="embeddings", model=str(tmp_path))
