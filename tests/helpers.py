@@ -32,3 +32,25 @@ def random_problem(seed, n=14, classes=3, density=0.3):
 
 def path_graph(n):
     return tl.Graph.from_edges([(i, i + 1) for i in range(n - 1)])
+
+
+AWKWARD = ["<img src=x onerror=window.attacked=1>", "=1+1", "$x$", "**a**"]
+
+
+def awkward_project(full=False):
+    """A project file whose every name, class and text would do something if it were not kept as text."""
+    places = [(0, 0), (-100, -80), (100, -80), (0, 80)]
+    document = {
+        "version": 1,
+        "title": AWKWARD[0],
+        "note": " ".join(AWKWARD[1:]),
+        "vertices": [
+            {"name": name, "x": x, "y": y, "text": name} for name, (x, y) in zip(AWKWARD, places, strict=True)
+        ],
+        "edges": [[AWKWARD[0], other, weight] for weight, other in enumerate(AWKWARD[1:], 1)],
+        "seeds": {"=1+1": "$x$", "**a**": "**a**"},
+        "named": AWKWARD,
+        "methods": [{"name": "taco", "full": full}, {"name": "mad"}],
+        "steps": 4,
+    }
+    return json.dumps(document).encode()

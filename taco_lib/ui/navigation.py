@@ -19,6 +19,8 @@ _STYLE = """<style>
 [data-testid="stSidebarHeader"] { height: 2rem; margin-bottom: 0; }
 [data-testid="stSidebarUserContent"] [data-testid="stVerticalBlock"] { gap: 0.5rem; }
 [data-testid="stSidebarUserContent"] { padding-bottom: 2rem; }
+[data-testid="stSidebarUserContent"] [data-testid="stSlider"] { margin-bottom: -0.4rem; }
+[data-testid="stSidebarUserContent"] [data-testid="stWidgetLabel"] p { line-height: 1.25; }
 [data-stale="true"]:has([data-testid^="stBidiComponent"]) { opacity: 1; }
 </style>"""
 

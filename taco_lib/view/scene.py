@@ -80,6 +80,7 @@ def _panel(results: Results, number: int, sample: Sample, before: Before | None)
         "settings": settings_text(method, results.outcomes[-1 - number].method),
         "citation": method.citation,
         "sizeName": method.size_name,
+        "sizeIsMean": trace is not None and trace.sigma is not None and results.project.view.focus is None,
         "refusal": outcome.refusal if len(results.project.graph) else "",
         "run": None,
     }

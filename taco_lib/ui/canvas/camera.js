@@ -2,6 +2,8 @@
 
 import { clamp } from "./format.js";
 
+// Between area (0.5), which flattens the large values, and radius (1), which flattens the small ones.
+const SIZE_POWER = 0.75;
 const BLANK_BOX = [0, 0, 480, 360];
 
 /**
@@ -37,7 +39,7 @@ export class Lens {
     this.scale = Math.max(Math.min((width - 2 * margin) / box[2], (height - 2 * margin) / box[3]), 1e-200);
     const spacing = this.scale * Math.sqrt((home[2] * Math.max(home[3], home[2] / 3)) / Math.max(count, 1));
     /** The radii of the least and the most trusted vertex. */
-    this.largest = clamp(spacing * 0.3, 4 * unit, 18 * unit);
+    this.largest = clamp(spacing * 0.3, 4 * unit, 17 * unit);
     this.smallest = Math.max(this.largest * 0.42, 1.5);
   }
 
@@ -63,12 +65,12 @@ export class Lens {
   }
 
   /**
-   * The radius for a σ. It grows with the square root, so that area follows σ.
+   * The radius for a σ. The legend shows the scale in real values.
    * @param {number} size
    * @param {number[]} scale the lowest and the highest
    */
   radius(size, [low, high]) {
-    const share = (Math.sqrt(size) - Math.sqrt(low)) / (Math.sqrt(high) - Math.sqrt(low));
+    const share = (size ** SIZE_POWER - low ** SIZE_POWER) / (high ** SIZE_POWER - low ** SIZE_POWER);
     return this.smallest + (this.largest - this.smallest) * clamp(share, 0, 1);
   }
 

@@ -3,7 +3,7 @@
 import { courseChart } from "./course.js";
 import { button, el, iconButton, setOptions, setPressed, setText } from "./dom.js";
 import { explanationParts } from "./explanation.js";
-import { shortened } from "./format.js";
+import { numberText, shortened } from "./format.js";
 import { MAX_PINNED } from "./store.js";
 import { readVertex } from "./tooltip.js";
 
@@ -71,7 +71,14 @@ export function makeInspector(store) {
     const page = course?.pages[Math.min(store.step, run.steps)];
     const vertex = store.sketch.byName.get(store.view.selected ?? "");
     if (dossier && page && vertex && vertex.row >= 0) {
-      const verdict = el("strong", {}, `${title}: ${readVertex(store.scene, run, store.step, vertex.row).label}. `);
+      const { label, remedy, best } = readVertex(store.scene, run, store.step, vertex.row);
+      const scores = best.map((entry) => `μ(${shortened(entry.name, 14)}) = ${numberText(entry.score, 4)}`).join(", ");
+      const verdict = el(
+        "span",
+        {},
+        el("strong", {}, remedy ? `${title} gives ${label}` : `${title} says “${label}”`),
+        `: ${scores}. `,
+      );
       return explanationParts(store, page, dossier.templates, tab === 0 ? verdict : null);
     }
     if (!store.link)

@@ -222,7 +222,7 @@ export function sizeLegend({ run, sizeName }, theme, lens) {
   const items = [];
   if (run?.sizeScale) {
     const [scale, [low, high]] = [run.sizeScale, run.sizeScale];
-    const sizes = [low, ((Math.sqrt(low) + Math.sqrt(high)) / 2) ** 2, high];
+    const sizes = [low, (low + high) / 2, high];
     const name = set.words(`Size: ${sizeName}`, true);
     items.push(
       set.above(sizeName === "σ" ? name : set.beside(name, set.words("(no σ)")), set.words("larger is trusted less")),

@@ -42,7 +42,11 @@ export function makeToolbar(store) {
     "aria-label": "Find a vertex by name or text",
   });
   search.onkeydown = (event) => {
-    if (event.key === "Enter" && search.value.trim()) findVertex(store, search.value.trim());
+    const query = search.value.trim();
+    if (event.key !== "Enter" || !query) return;
+    findVertex(store, query);
+    // A name has one match, so the arrow keys can go back to stepping. For a word, Enter finds the next.
+    if (store.sketch.byName.has(query)) element.parentElement?.focus({ preventScroll: true });
   };
   const colours = el("select", { "aria-label": "What the colours show", title: "Show all classes, or one alone" });
   colours.onchange = () => {

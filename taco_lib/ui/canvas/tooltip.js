@@ -96,7 +96,7 @@ export function makeTooltip(store, number, frame) {
         {},
         `${panel.title}: `,
         el("strong", {}, label),
-        size !== null && ` · ${panel.sizeName} ${numberText(size)}`,
+        size !== null && ` · ${panel.sizeName}${panel.sizeIsMean ? " (mean)" : ""} ${numberText(size)}`,
       ),
     );
     if (remedy) lines.push(el("div", { className: "muted" }, remedy));

@@ -29,6 +29,7 @@
  * @property {string} settings
  * @property {string} citation
  * @property {string} sizeName
+ * @property {boolean} sizeIsMean over the classes
  * @property {string} refusal why there is no run
  * @property {Run | null} run
  */

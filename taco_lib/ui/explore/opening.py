@@ -34,6 +34,7 @@ def opening_controls(desk: PageDesk) -> None:
         list(EXAMPLES),
         format_func=EXAMPLES.__getitem__,
         index=None,
+        required=True,
         placeholder="Open an example",
         label_visibility="collapsed",
         **bound("explore-example", showing, lambda name: name and desk.open(example(name), undoable=True)),

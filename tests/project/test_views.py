@@ -1,0 +1,120 @@
+"""What the picture, the inspector, the charts and the exports say, against the runs themselves."""
+
+import csv
+import io
+import subprocess
+import sys
+from dataclasses import replace
+
+import networkx as nx
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+
+import taco_lib as tl
+from taco_lib.examples import example
+from taco_lib.files import File, read_graph
+from taco_lib.files.project_file import read_project
+from taco_lib.methods import METHODS
+from taco_lib.project import View
+from taco_lib.results import run_project
+from taco_lib.view import exports, plots
+from taco_lib.view.dossier import ROWS_SHOWN, build_dossier
+from taco_lib.view.packing import pack
+from taco_lib.view.scene import build_scene
+from tests.helpers import AWKWARD, awkward_project
+
+FIGURE_1 = run_project(example("figure1"))
+
+
+def lean(results, panel, name):
+    trace = results.traces[panel]
+    plus, minus = trace.scores[-1, trace.graph.index[name], [trace.classes.index("+"), trace.classes.index("−")]]
+    return round((plus - minus) / (plus + minus), 2)
+
+
+def test_figure_1_and_two_hubs_make_their_points():
+    assert [lean(FIGURE_1, panel, name) for panel in (0, 1) for name in "BC"] == [-0.22, -0.44, 0.18, -0.65]
+    hubs = run_project(example("two_hubs"))
+    rows = [hubs.project.graph.index[name] for name in ("calm hub", "torn hub")]
+    assert lean(hubs, 0, "X") == -0.33 and lean(hubs, 1, "X") > 0
+    assert hubs.traces[0].sigma[-1, rows].mean(axis=1).round(2).tolist() == [0.22, 0.67]
+    assert hubs.traces[1].run.state.proceed[rows].round(3).tolist() == [0.408, 0.408]
+
+
+@pytest.mark.parametrize("focus", [None, "+"])
+def test_size_is_sigma_and_thickness_is_the_weight_really_used(focus):
+    project = replace(example("figure1"), view=View(focus=focus))
+    scene, index = build_scene(run_project(project)), project.graph.index
+    taco, mad = (panel["run"] for panel in scene["panels"])
+    trace, a, b = FIGURE_1.traces[0], index["A"], index["B"]
+    columns = [trace.classes.index("+")] if focus else [0, 1]
+    edge = scene["graph"]["ends"].tolist().index([b, a])
+    assert_allclose(taco["size"][50, a], trace.sigma[50, a, columns].mean())
+    used = 1 / trace.sigma[49, a, columns] + 1 / trace.sigma[49, b, columns]
+    assert_allclose(taco["used"][50, edge], used.prod() ** (1 / len(columns)))
+    assert mad["size"][0, [a, index["C"]]].round(1).tolist() == [2.0, 2.7]
+    assert taco["sizeScale"][1] < 1, "step 0 must not set the scale"
+    assert np.flatnonzero(scene["differ"][100]).tolist() == [b]
+
+
+def test_the_rows_on_show_add_up_for_every_vertex_hubs_included():
+    results = run_project(replace(example("figure1"), steps=12))
+    for name in results.project.graph.names:
+        for panel in build_dossier(results, name)["panels"]:
+            for course in panel["classes"].values():
+                for score, page in zip(course["scores"][1:], course["pages"][1:], strict=True):
+                    table = page["tables"][0]
+                    assert len(table["rows"]) <= ROWS_SHOWN + 3
+                    assert_allclose(sum(row["values"][-1] for row in table["rows"]), score, atol=1e-14)
+                    assert_allclose(sum(row["values"][table["columns"].index("share")] for row in table["rows"]), 1)
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_every_method_works_in_a_panel_or_says_what_it_lacks(name):
+    project = example("two_moons")
+    results = run_project(replace(project, methods=(tl.Taco(), tl.make_method(name)), steps=4))
+    assert pack({"scene": build_scene(results), "dossier": build_dossier(results, "50")})
+    assert (results.traces[1] is not None) == (METHODS[name].needs in ("graph", "vectors"))
+    assert (
+        results.traces[1] is not None
+        or "Use texts" in results.outcomes[1].refusal
+        or "two" in results.outcomes[1].refusal
+    )
+    assert exports.graphml(results) and exports.steps_csv(results) and plots.change_chart(results)
+
+
+def test_the_trust_chart_carries_the_papers_claim():
+    (_, taco), (mad, _) = (plots.trust_charts(FIGURE_1, title, trace) for title, _, trace in FIGURE_1.runs)
+    for figure in (taco, mad):
+        points = figure.data[0]
+        assert np.corrcoef(np.log(points.x), np.log(points.y))[0, 1] < -0.6
+
+
+def test_the_csv_holds_every_step_exactly():
+    rows = list(csv.DictReader(io.StringIO(exports.steps_csv(FIGURE_1).decode("utf-8-sig"))))
+    assert len(rows) == 2 * 101 * 29
+    row, trace = next(row for row in rows if (row["step"], row["vertex"]) == ("7", "A")), FIGURE_1.traces[0]
+    where = 7, trace.graph.index["A"], trace.classes.index("+")
+    assert (float(row["mu[+]"]), float(row["sigma[+]"])) == (trace.scores[where], trace.sigma[where])
+
+
+def test_exports_keep_text_as_text_and_graphml_loads_again():
+    results = run_project(read_project(awkward_project()))
+    cells = {cell for row in csv.reader(io.StringIO(exports.steps_csv(results).decode("utf-8-sig"))) for cell in row}
+    assert "'=1+1" in cells and "=1+1" not in cells and {AWKWARD[0], "$x$", "**a**"} <= cells
+    graph = nx.read_graphml(io.BytesIO(exports.graphml(results)))
+    assert list(graph) == AWKWARD and graph.nodes["$x$"]["TACO prediction"] == results.traces[0].labels()[2]
+    loaded = read_graph(File(exports.graphml(results), "out.graphml"))
+    assert (
+        loaded.seeds == results.project.seeds and (loaded.graph.adjacency != results.project.graph.adjacency).nnz == 0
+    )
+
+
+def test_the_first_picture_needs_nothing_heavy_and_the_mathematics_no_user_interface():
+    program = (
+        "import sys; from taco_lib.examples import example; from taco_lib.results import run_project;"
+        "from taco_lib.view.scene import build_scene; build_scene(run_project(example('figure1')));"
+        "print(sorted({'numba', 'sklearn', 'streamlit', 'plotly', 'pandas', 'networkx'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "[]\n"
