@@ -108,7 +108,7 @@ def _from_columns(header: list[str] | None, columns: list[Any], notes: list[str]
     if len(columns) < 2 or (header and len(header) < 2):
         raise Question("An edge needs two columns, and only one was found.", "separator", ["comma", "tab", "space"])
     names = distinct_names(header or [""] * len(columns))
-    if header is None and len(names) > 2 and Profile.of(columns[2][:1000].to_pylist()).figures > 0.5:
+    if header is None and len(names) > 2 and Profile.of(columns[2][:1000].to_pylist()).figures >= 0.5:
         names[2] = "weight"
     guess = named_ends(names) or ((1, 2) if header and not header[0].strip() and len(names) > 2 else (0, 1))
     source, target = (

@@ -5,11 +5,12 @@ from typing import Any
 import streamlit as st
 
 from taco_lib.errors import InputError
-from taco_lib.files import LoadedGraph, Question, Table, read_graph
+from taco_lib.files import LoadedGraph, Question, read_graph
 from taco_lib.files.graph_formats import FORMATS
 from taco_lib.files.messages import counted
 from taco_lib.ui import loading
 from taco_lib.ui.loading import Draft
+from taco_lib.ui.safe import plain
 
 _FORMATS = "An edge list, an adjacency matrix, GraphML, GML, GEXF, Pajek or NetworkX's JSON, gzipped or not."
 _OF_VERTICES = ("name_attribute", "class_attribute")
@@ -85,15 +86,11 @@ def _attribute_pickers(draft: Draft, outline: LoadedGraph, loaded: LoadedGraph |
 
 
 def _show_graph(loaded: LoadedGraph) -> None:
-    graph = loaded.graph
-    rows = sorted(range(len(graph)), key=lambda row: loaded.labels[row] is None)[:5]
-    cells = {
-        "id": [graph.names[row] for row in rows],
-        "name": [loaded.display_names[row] for row in rows],
-        "class": [loaded.labels[row] or "" for row in rows],
-        "neighbours": [str(graph.degrees[row]) for row in rows],
-    }
-    loading.show_preview(Table(list(cells), list(cells.values())))
+    """The preview is one line, so that a dialog's button stays in sight."""
+    graph, labels = loaded.graph, loaded.labels
+    rows = sorted(range(len(graph)), key=lambda row: labels[row] is None)[:3]
+    examples = [loaded.display_names[row][:30] + (f" ({labels[row][:20]})" if labels[row] else "") for row in rows]
     size = f"{counted(len(graph), 'vertex', 'vertices')}, {counted(graph.adjacency.nnz // 2, 'edge')}"
-    st.markdown(f"**{size}**, {len(loaded.seeds):,} labelled, {counted(len(loaded.classes), 'class', 'classes')}.")
+    classes = counted(len(loaded.classes), "class", "classes")
+    st.markdown(f"**{size}**, {len(loaded.seeds):,} labelled, {classes}: {plain(', '.join(examples))}…")
     loading.show_notes(loaded.notes)

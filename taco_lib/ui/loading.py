@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import streamlit as st
 
 from taco_lib.errors import InputError
-from taco_lib.files import File, Question, Table
+from taco_lib.files import File, Question
 from taco_lib.files.decoding import ENCODINGS
 from taco_lib.files.delimited import SEPARATORS
 from taco_lib.ui.safe import plain
@@ -17,8 +17,6 @@ from taco_lib.ui.safe import plain
 T = TypeVar("T")
 
 GUESS = {None: "Guess"}
-_PREVIEW_ROWS = 5
-_PREVIEW_COLUMNS = 30
 
 
 @dataclass
@@ -93,11 +91,10 @@ def picker(draft: Draft, option: str, label: str, names: Mapping[Any, str], curr
     st.selectbox(
         label,
         range(len(values)),
-        index=None,
+        index=0 if current in values else None,
         format_func=lambda position: names[values[position]],
         key=key,
         help=help or None,
-        required=True,
         on_change=lambda: draft.choose(option, values[st.session_state[key] or 0]),
     )
 
@@ -136,14 +133,3 @@ def show_problem(draft: Draft, problem: InputError) -> None:
 def show_notes(notes: Sequence[str]) -> None:
     if notes:
         st.caption(" ".join(map(plain, notes)))
-
-
-def show_preview(table: Table, first: Sequence[str] = ()) -> None:
-    """The first rows. In a wide table, the columns in `first` are sure to be among those shown."""
-    shown = set(list(dict.fromkeys([*first, *table.names]))[:_PREVIEW_COLUMNS])
-    cells = {name: column[:_PREVIEW_ROWS] for name, column in zip(table.names, table.columns, strict=True)}
-    st.dataframe(
-        {name: [cell[:300] for cell in column] for name, column in cells.items() if name in shown},
-        hide_index=True,
-        row_height=28,
-    )

@@ -11,6 +11,8 @@ from taco_lib.files.messages import counted
 from taco_lib.ui import loading
 from taco_lib.ui.loading import Draft
 
+_PREVIEW_ROWS = 5
+_PREVIEW_COLUMNS = 30
 _READING = ("sheet", "separator", "encoding", "header", "skip_rows")
 _COLUMNS = ("text_column", "label_column", "numeric_columns")
 _FORMATS = "CSV, TSV, XLSX, JSON Lines, Parquet or one text a line, gzipped or not. A blank label means unlabelled."
@@ -94,7 +96,7 @@ def _show_table(draft: Draft, table: Table, loaded: LoadedTexts | None) -> None:
         with next(places):
             chosen = draft.choices.get("numeric_columns", ())
             _several(draft, "numeric_columns", "Numeric columns", offered, chosen, "Compare rows by these numbers.")
-    loading.show_preview(table, [*texts, label or ""])
+    _show_preview(table, [*texts, label or ""])
     if loaded:
         classes = counted(len(loaded.classes), "class", "classes")
         st.markdown(f"**{counted(len(table), 'row')}**, {len(loaded.seeds):,} labelled, {classes}.")
@@ -111,4 +113,15 @@ def _several(draft: Draft, option: str, label: str, names: list[str], current: S
         help=help,
         placeholder="None",
         on_change=lambda: draft.choose(option, list(st.session_state[key])),
+    )
+
+
+def _show_preview(table: Table, first: Sequence[str]) -> None:
+    """The first rows. In a wide table, the columns in `first` are sure to be among those shown."""
+    shown = set(list(dict.fromkeys([*first, *table.names]))[:_PREVIEW_COLUMNS])
+    cells = {name: column[:_PREVIEW_ROWS] for name, column in zip(table.names, table.columns, strict=True)}
+    st.dataframe(
+        {name: [cell[:300] for cell in column] for name, column in cells.items() if name in shown},
+        hide_index=True,
+        row_height=28,
     )
