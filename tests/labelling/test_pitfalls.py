@@ -40,9 +40,9 @@ def test_pitfall_03_a_tie_is_shown_as_a_tie(seeds, rule):
 
 @pytest.fixture
 def uneven(sample):
-    """Twelve labels of one class, and two of each other."""
+    """Twenty labels of one class, and two of each other."""
     rows = {topic: [row for row, its in sample.seeds.items() if its == topic] for topic in sample.classes}
-    return {row: topic for topic in rows for row in rows[topic][: 12 if topic == "cooking" else 2]}
+    return {row: topic for topic in rows for row in rows[topic][: 20 if topic == "cooking" else 2]}
 
 
 def test_pitfall_04_uneven_labels_do_not_give_one_class_everything_unwarned(command, sample, graph, uneven):
@@ -55,9 +55,9 @@ def test_pitfall_04_uneven_labels_do_not_give_one_class_everything_unwarned(comm
 def test_pitfall_05_class_mass_normalisation_is_a_switch_with_before_and_after(graph, uneven):
     before, after = (label(graph, uneven, tl.Taco(cpn=False), rule=rule) for rule in ("argmax", "balance"))
     shares = before.shares()["cooking"]
-    assert shares == after.shares()["cooking"] and shares["given"] == 12 / 18
+    assert shares == after.shares()["cooking"] and shares["given"] == 20 / 26
     for result, share in ((before, shares["argmax"]), (after, shares["balance"])):
-        assert share == pytest.approx((result.answers.labels.count("cooking") - 12) / 282)
+        assert share == pytest.approx((result.answers.labels.count("cooking") - 20) / 274)
     assert shares["argmax"] > 0.9 and shares["balance"] < 0.5
 
 

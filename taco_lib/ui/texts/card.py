@@ -15,7 +15,10 @@ from taco_lib.view.colours import class_colour
 
 _KEYS = "1234567890"
 _LONGEST_TEXT = 5_000
-_STYLE = "<style>.st-key-texts-card { padding: 0.5rem 0.75rem; }</style>"
+_STYLE = """<style>
+.st-key-texts-card { padding: 0.5rem 0.75rem; }
+.st-key-texts-card [data-testid="InputInstructions"] { display: none; }
+</style>"""
 _MESSAGE, _PENDING = "texts-message", "texts-pending"
 
 
@@ -28,9 +31,7 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
     key = f"texts-{hash((tuple(names), picked)):x}"
     st.html(_STYLE)
     with st.container(border=True, gap="xxsmall", key="texts-card"):
-        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.markdown(_heading(bench, labelling, names, picked), width="stretch")
-            _actions(bench, names, picked, key)
+        top = st.container(horizontal=True, vertical_alignment="center", wrap=False)
         text, keys, region = st.container(), st.container(horizontal=True, gap="xsmall"), st.container()
         if view.region:
             with region:
@@ -39,11 +40,14 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
             words = bench.texts[int(names[0]) - 1]
             shown = " ".join(words[:_LONGEST_TEXT].split()) + "…" * (len(words) > _LONGEST_TEXT)
             text.container(height=50, border=False).text(shown or "(no text)")
+        with top:
+            st.markdown(_heading(bench, labelling, names, picked), width="stretch")
+            _actions(bench, names, picked, key)
         with keys:
             if names:
                 _classes(bench, names, key)
             st.space("stretch")
-            _search_box(bench)
+            _search_box(bench, f"{key}-search")
         if labelling and (warning := bench.remembered("collapse", labelling.collapse, labelling)):
             st.warning(plain(warning))
         if message := st.session_state.pop(_MESSAGE, ""):
@@ -53,8 +57,9 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
 def _heading(bench: Workbench, labelling: Labelling | None, names: Sequence[str], picked: bool) -> str:
     if not names:
         return "**Label next** has nothing left to offer. Click a text in the picture, or search."
-    if bench.desk.current.view.region:
-        return f"**{counted(len(names), 'text')} selected** :gray[· a class goes to all, or to those that you tick]"
+    if region := bench.desk.current.view.region:
+        whom = "all, or to those that you tick" if len(names) == len(region) else f"the {len(names):,} ticked"
+        return f"**{counted(len(region), 'text')} selected** :gray[· a class goes to {whom}]"
     heading, row = f"**Row {names[0]}**" if picked else f"**Label next** :gray[· row {names[0]}]", int(names[0]) - 1
     if labelling is None:
         return heading + (" :gray[· name its class to start]" if not bench.classes else "")
@@ -87,15 +92,15 @@ def _actions(bench: Workbench, names: Sequence[str], picked: bool, key: str) -> 
     )
 
 
-def _search_box(bench: Workbench) -> None:
+def _search_box(bench: Workbench, key: str) -> None:
     st.text_input(
         "Search the texts",
-        key="texts-search",
+        key=key,
         placeholder="Search the texts",
         label_visibility="collapsed",
         icon=":material/search:",
         on_change=_search,
-        args=(bench,),
+        args=(bench, key),
         width=170,
     )
 
@@ -112,8 +117,7 @@ def _classes(bench: Workbench, names: Sequence[str], key: str) -> None:
             _give(bench, names, [label])
 
     def typed(widget: str) -> None:
-        label, st.session_state[widget] = st.session_state[widget], None
-        if label and label.strip():
+        if label := (st.session_state[widget] or "").strip():
             choose(label)
 
     for number, (label, shortcut) in enumerate(zip(bench.classes, _KEYS, strict=False)):
@@ -125,20 +129,14 @@ def _classes(bench: Workbench, names: Sequence[str], key: str) -> None:
             shortcut=shortcut,
             type="primary" if label in pending else "secondary",
         )
+    # A box that has done its work gets a new key, and so gives the keyboard back to the buttons.
+    box = f"{key}-{len(pending)}"
     if others := bench.classes[len(_KEYS) :]:
-        more: dict[str, Any] = {"key": "texts-more", "on_change": typed, "args": ("texts-more",), "width": 190}
+        more: dict[str, Any] = {"key": f"{box}-more", "on_change": typed, "args": (f"{box}-more",), "width": 170}
         st.selectbox("Another class", others, None, placeholder="Another class", label_visibility="collapsed", **more)
-    st.text_input(
-        "New class",
-        None,
-        max_chars=100,
-        key="texts-new-class",
-        placeholder="New class, then Enter",
-        label_visibility="collapsed",
-        on_change=typed,
-        args=("texts-new-class",),
-        width=170,
-    )
+    with st.form(f"{box}-form", border=False, width=200), st.container(horizontal=True, wrap=False, gap="xxsmall"):
+        st.text_input("New class", key=f"{box}-new", placeholder="New class", label_visibility="collapsed")
+        st.form_submit_button("Add", on_click=typed, args=(f"{box}-new",))
     if several:
         st.button(
             f"Give {plain(', '.join(pending)[:60])}" if pending else "Choose its classes",
@@ -173,11 +171,10 @@ def _give(bench: Workbench, names: Sequence[str], classes: list[str]) -> None:
 
 def _let_go(bench: Workbench) -> None:
     bench.desk.look(region=(), selected=None)
-    st.session_state["texts-search"] = ""
 
 
-def _search(bench: Workbench) -> None:
-    query = st.session_state["texts-search"].strip()
+def _search(bench: Workbench, key: str) -> None:
+    query = st.session_state[key].strip()
     found = bench.search(query) if query else ()
     bench.desk.look(region=found, selected=None)
     if query and not found:
