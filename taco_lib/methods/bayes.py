@@ -27,7 +27,7 @@ from taco_lib.problem import Problem
 if TYPE_CHECKING:
     from taco_lib.trace import Trace
 
-JOINT = r"J_r=\ln\pi_r+\sum_w x_w\ln\theta_{rw}"
+JOINT = r"J_r=\ln\,\pi_r+\sum_w x_w\,\ln\,\theta_{rw}"
 
 
 def word_log_chances(counts: sparse.csr_array, membership: Floats, smoothing: float = 1.0) -> Floats:

@@ -40,7 +40,7 @@ class Cotrain(Method):
     title = "Co-training"
     summary = "two views of each text teach each other"
     citation = "Blum and Mitchell (1998), Combining Labeled and Unlabeled Data with Co-Training"
-    equation = r"f=\ln\frac{P(+|x_1)}{P(-|x_1)}+\ln\frac{P(+|x_2)}{P(-|x_2)}"
+    equation = r"f=\ln\,\frac{p_1}{1-p_1}+\ln\,\frac{p_2}{1-p_2}"
     needs = "views"
     signed = True
     follows_steps = False

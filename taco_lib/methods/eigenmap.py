@@ -48,7 +48,7 @@ class Eigenmap(Spectral):
         spare = connected_components(weights, directed=False)[0] - 1
         count = self.eigenvectors or min(max(len(seeds) // 5, max(targets.shape[1], 2) + 2 * spare), 500)
         vectors = self.lowest(laplacian(weights), count).vectors
-        mix = np.linalg.lstsq(vectors[seeds], targets[seeds], rcond=1e-8)[0]
+        mix = np.linalg.lstsq(vectors[seeds], targets[seeds], rcond=1e-8)[0].astype(np.float64)
         scores = vectors @ mix
         terms = {_MISS: float(((scores - targets)[seeds] ** 2).sum())}
         mixture = Mixture(vectors, mix, np.zeros(targets.shape[1]), terms)

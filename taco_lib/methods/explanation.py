@@ -10,6 +10,7 @@ from taco_lib.arrays import Floats, Ints
 
 SOURCES = "Where the score comes from"
 _MOST_ROWS = 60
+_REST = " smaller terms"
 
 
 @dataclass(frozen=True, eq=False)
@@ -100,8 +101,8 @@ def sum_of_products(
     if len(adds) > _MOST_ROWS:
         order = np.argpartition(-np.abs(adds), _MOST_ROWS)
         kept = np.sort(order[:_MOST_ROWS])
-        constants = {f"{len(adds) - _MOST_ROWS:,} smaller terms": adds[order[_MOST_ROWS:]].sum(), **constants}
-    names = rows[kept].tolist() if isinstance(rows, np.ndarray) else [rows[i] for i in kept]
+        constants = {f"{len(adds) - _MOST_ROWS:,}{_REST}": adds[order[_MOST_ROWS:]].sum(), **constants}
+    names = rows[kept].tolist() if isinstance(rows, np.ndarray) else [rows[i] for i in kept.tolist()]
     plain = np.ones((len(constants), columns.shape[1] + 1))
     plain[:, -2:] = np.array(list(constants.values()))[:, None]
     values = np.vstack([np.column_stack([columns[kept], adds[kept]]), plain])
@@ -110,9 +111,10 @@ def sum_of_products(
 
 def largest_term(table: Breakdown, names: Sequence[Any]) -> str:
     """Such as "The largest term is that of C (+0.31)." """
-    if not table.values[:, -1].any():
+    sizes = np.abs(table.values[:, -1]) * [not str(row).endswith(_REST) for row in table.rows]
+    if not sizes.any():
         return "Every term is 0."
-    top = int(np.abs(table.values[:, -1]).argmax())
+    top = int(sizes.argmax())
     row = table.rows[top]
     return f"The largest term is that of {row if isinstance(row, str) else names[row]} ({table.values[top, -1]:+.3g})."
 

@@ -45,13 +45,19 @@ def fit_exactly(products: Floats, labels: Floats, costs: Floats) -> tuple[Floats
     return beta, bias
 
 
-def refit(points: sparse.csr_array, labels: Floats, costs: Floats, beta: Floats, bias: float) -> tuple[Floats, float]:
-    """(β, b) to about three digits, from an earlier answer. It needs no table of products, and so suits many points."""
-    beta = labels * (labels * beta).clip(0, costs)
-    squares = (points * points).sum(axis=1)
-    stiffness = max(0.1 * squares.mean(), 0.1 / costs.max())
-    arrays = points.indptr.astype(np.int64), points.indices.astype(np.int64), points.data
-    return beta, _descend(*arrays, squares, labels, costs, beta, points.T @ beta, float(bias), stiffness)
+class Refitter:
+    """Trains again and again on the same points, each time from an earlier answer. It needs no table of products."""
+
+    def __init__(self, points: sparse.csr_array) -> None:
+        self.points, self.squares = points, (points * points).sum(axis=1)
+        self.arrays = points.indptr.astype(np.uint32), points.indices.astype(np.uint32), points.data
+
+    def fit(self, labels: Floats, costs: Floats, beta: Floats, bias: float) -> tuple[Floats, float]:
+        """(β, b) to about three digits. A point whose cost is 0 takes no part."""
+        beta = labels * (labels * beta).clip(0, costs)
+        stiffness = max(0.1 * self.squares.mean(), 0.1 / costs.max())
+        w = self.points.T @ beta
+        return beta, _descend(*self.arrays, self.squares, labels, costs, beta, w, float(bias), stiffness)
 
 
 @kernel(fastmath=True)

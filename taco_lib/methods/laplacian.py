@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 from scipy import sparse
 
@@ -23,3 +25,22 @@ def roughness(weights: sparse.csr_array, values: Floats) -> float:
 def shares_of(values: Floats, totals: Floats) -> Floats:
     """Each row of (n, m) values over its total, and 0 where that is 0."""
     return values / np.where(totals > 0, totals, 1.0)[:, None]
+
+
+def is_thin(matrix: sparse.csr_array) -> bool:
+    """Whether a symmetric matrix with a full diagonal has the pattern of a tree, a path, a grid or a map.
+
+    Iterative solvers are slow on those, and factors stay sparse. On other graphs it is the other way round.
+    """
+    from scipy.sparse.csgraph import reverse_cuthill_mckee
+
+    n, entries = matrix.shape[0], matrix.tocoo()
+    place = np.argsort(reverse_cuthill_mckee(matrix, symmetric_mode=True))
+    return bool(matrix.nnz <= 3 * n + 2000 or (place[entries.row] - place[entries.col]).max() <= 6 * np.sqrt(n))
+
+
+def factorised(matrix: sparse.csr_array) -> Callable[[Floats], Floats]:
+    """The function that solves this positive definite system."""
+    from scipy.sparse.linalg import splu
+
+    return splu(matrix.tocsc(), "MMD_AT_PLUS_A", diag_pivot_thresh=0, options={"SymmetricMode": True}).solve

@@ -53,7 +53,7 @@ class Points:
             return cls(vectors, np.zeros(vectors.shape[1]), known, linked)
         dense = np.asarray(features.vectors, dtype=np.float64)
         # A text without words has the zero vector, but so has a point at the origin.
-        usable = dense.any(axis=1) | (features.counts is None)
+        usable = np.asarray(dense.any(axis=1) | (features.counts is None))
         usable &= usable[problem.seeded].any()
         return cls(dense - dense.mean(axis=0), dense.mean(axis=0), usable, usable)
 

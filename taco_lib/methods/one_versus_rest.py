@@ -32,10 +32,10 @@ class Contests:
     def of(cls, labels: Floats) -> Contests:
         """From `signed_labels`, or some of its rows."""
         contested = (labels > 0).any(axis=0) & (labels < 0).any(axis=0)
-        columns, sign = np.flatnonzero(contested), contested.astype(np.float64)
+        columns, sign = np.flatnonzero(contested), np.where(contested, 1.0, 0.0)
         if len(columns) == 2 and not labels[:, columns].sum(axis=1).any():
             sign[columns[0]] = -1.0
-            return cls(labels[:, columns[1:]], np.zeros(len(sign), dtype=int), sign)
+            return cls(labels[:, columns[1:]], np.zeros(len(sign), dtype=np.int64), sign)
         return cls(labels[:, columns], np.maximum(contested.cumsum() - 1, 0), sign)
 
     def __len__(self) -> int:

@@ -18,7 +18,7 @@ from taco_lib.methods.explanation import (
     tex,
     tex_added,
 )
-from taco_lib.methods.laplacian import laplacian, roughness
+from taco_lib.methods.laplacian import factorised, is_thin, laplacian, roughness
 
 if TYPE_CHECKING:
     from taco_lib.trace import Trace
@@ -96,25 +96,16 @@ def _centred(values: Floats, weights: Floats, components: Ints) -> Floats:
 
 
 def _solved(system: sparse.csr_array, right: Floats) -> Floats:
-    """Conjugate gradients, unless the graph is small. They are slow on paths and grids, which factorise cheaply."""
-    from scipy.sparse.linalg import cg, splu
+    """By factors if the graph is small or thin, and otherwise by conjugate gradients."""
+    from scipy.sparse.linalg import cg
 
-    n = len(right)
-    thin = system.nnz <= 8 * n
-    if n > _DIRECT_UP_TO:
-        columns = []
-        for column in right.T:
-            answer, failed = cg(system, column, rtol=1e-12, maxiter=500 if thin else 3000)
-            if failed:
-                break
-            columns.append(answer)
-        else:
-            return np.column_stack(columns)
     with suppress(RuntimeError):  # The matrix is singular to rounding.
-        if thin or n <= 5 * _DIRECT_UP_TO:
-            answer = splu(system.tocsc(), permc_spec="MMD_AT_PLUS_A", diag_pivot_thresh=0).solve(right)
-            if np.abs(system @ answer - right).max() <= 1e-6 * np.abs(right).max():
-                return answer
+        if len(right) <= _DIRECT_UP_TO or is_thin(system):
+            answer = factorised(system)(right)
+        else:
+            answer = np.column_stack([cg(system, column, rtol=1e-12, maxiter=3000)[0] for column in right.T])
+        if np.abs(system @ answer - right).max() <= 1e-6 * np.abs(right).max():
+            return answer
     raise InputError(
         "Poisson learning cannot solve this graph accurately: parts of it are joined too faintly. "
         "Remove the faintest edges, or choose another method."

@@ -32,7 +32,7 @@ class Sgt(Spectral):
     title = "Spectral Graph Transducer"
     summary = "looks for a light cut with sides of fair size"
     citation = "Joachims (2003), Transductive Learning via Spectral Graph Partitioning"
-    equation = r"\min_{|w|^2=n}w^T\Lambda w+c\,(Vw-\gamma)^TC\,(Vw-\gamma)"
+    equation = r"\min_{w^Tw=n}w^T\Lambda w+c\,(Vw-\gamma)^TC\,(Vw-\gamma)"
     sum_equation = r"f_i=\sum_j V_{ij}w_j-\frac{\gamma_++\gamma_-}{2}"
 
     c: float = parameter(

@@ -22,6 +22,7 @@ from taco_lib.methods.explanation import (
     tex,
     tex_added,
 )
+from taco_lib.methods.laplacian import factorised, is_thin
 from taco_lib.methods.memo import remembered
 
 if TYPE_CHECKING:
@@ -114,7 +115,7 @@ def _lowest(matrix: sparse.csr_array, count: int) -> Spectrum:
 def _of_component(matrix: sparse.csr_array, count: int) -> tuple[Floats, Floats]:
     """The eigenvalues lie between 0 and 2."""
     from scipy.linalg import eigh
-    from scipy.sparse.linalg import ArpackError, eigsh
+    from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
     n = matrix.shape[0]
     if n <= _DENSE_UP_TO:
@@ -122,11 +123,18 @@ def _of_component(matrix: sparse.csr_array, count: int) -> tuple[Floats, Floats]
         return values[: count + _MOST_REPEATS], vectors[:, : count + _MOST_REPEATS].copy()
     start = np.random.default_rng(0).random(n)
     try:
-        if matrix.nnz <= 6 * n:  # Paths and grids factorise cheaply, and their lowest eigenvalues lie close together.
-            return eigsh(matrix.tocsc(), count, sigma=-1e-6, v0=start, maxiter=100)
+        if is_thin(matrix):
+            inverse = LinearOperator(matrix.shape, factorised(matrix + 1e-8 * sparse.eye_array(n)), dtype=np.float64)
+            return eigsh(matrix, count, sigma=-1e-8, OPinv=inverse, v0=start, tol=1e-10, maxiter=50)
         space = min(n, max(2 * count + 1, 80))
         values, vectors = eigsh(
-            2 * sparse.eye_array(n) - matrix, count, which="LA", v0=start, ncv=space, tol=1e-10, maxiter=300
+            2 * sparse.eye_array(n) - matrix,
+            count,
+            which="LA",
+            v0=start,
+            ncv=space,
+            tol=1e-10,
+            maxiter=max(20, int(5e10 / (n * space**2 + matrix.nnz * space))),
         )
     except ArpackError:
         raise InputError(

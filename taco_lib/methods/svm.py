@@ -29,7 +29,7 @@ class Svm(Linear):
     title = "SVM"
     summary = "the widest margin among the seeds alone"
     citation = "Cortes and Vapnik (1995), Support-Vector Networks"
-    equation = r"\min_{w,b}\frac{1}{2}|w|^2+C\sum_{i\in S}\max(0,1-y_i(w\cdot x_i+b))"
+    equation = r"\min_{w,b}\frac{1}{2}w^Tw+C\sum_{i\in S}\max(0,1-y_i(w\cdot x_i+b))"
 
     c: float = cost_parameter()
 

@@ -16,7 +16,7 @@ from taco_lib.methods.explanation import (
     Explanation,
     tex,
 )
-from taco_lib.methods.hinge import cost_parameter, fit_exactly, refit
+from taco_lib.methods.hinge import Refitter, cost_parameter, fit_exactly
 from taco_lib.methods.linear import Linear, Machines, Points, fit_seeds, margin_terms
 from taco_lib.methods.one_versus_rest import Contests, signed_labels
 from taco_lib.methods.parameters import parameter
@@ -45,7 +45,7 @@ class Tsvm(Linear):
     title = "TSVM"
     summary = "moves the margin to where the points are few"
     citation = "Joachims (1999), Transductive Inference for Text Classification using Support Vector Machines"
-    equation = r"\min_{y,w,b}\frac{1}{2}|w|^2+C\sum_{i\in S}\xi_i+C^*\sum_{i\in U}\xi_i"
+    equation = r"\min_{y,w,b}\frac{1}{2}w^Tw+C\sum_{i\in S}\xi_i+C^*\sum_{i\in U}\xi_i"
 
     c: float = cost_parameter()
     c_star: float = cost_parameter("C*", "The final price of an unlabelled point inside the margin.")
@@ -58,7 +58,7 @@ class Tsvm(Linear):
         log=True,
     )
     rounds: int = parameter(
-        10, "Rounds", "The most rounds of swaps at each cost.", legal=(0, _MOST_SWAP_ROUNDS), slider=(0, 50)
+        30, "Rounds", "The most rounds of swaps at each cost.", legal=(0, _MOST_SWAP_ROUNDS), slider=(0, 50)
     )
 
     def trace_size(self, problem: Problem, steps: int) -> int:
@@ -103,8 +103,8 @@ class _Search:
         seeded = targets[:, 0] != 0
         self.open = np.flatnonzero(points.linked & ~seeded)
         self.rows = np.flatnonzero(points.linked | seeded)
-        self.exact = len(self.rows) <= _EXACT_UP_TO
-        self.table = points.products(self.rows) if self.exact else sparse.csr_array(points.vectors[self.rows])
+        few = len(self.rows) <= _EXACT_UP_TO
+        self.solver = points.products(self.rows) if few else Refitter(sparse.csr_array(points.vectors[self.rows]))
         self.labels, self.costs = targets.copy(), method.c * np.abs(targets)
         self.beta, self.bias = fit_seeds(points, targets, method.c)
         self.scores = points.scores(self.beta, self.bias)
@@ -123,7 +123,8 @@ class _Search:
             for contest, wanted in enumerate(positives):
                 self._guess(contest, int(wanted))
             self._train(list(range(len(share))), low, high)
-            yield f"Guesses now cost {low[0]:.3g}" if raised else "Guessed the unlabelled points' labels"
+            least = min(low.min(), high.min())
+            yield f"A guess now costs at least {least:.3g}" if raised else "Guessed the unlabelled points' labels"
             for _ in range(min(self.method.rounds, spare)):
                 pairs = np.array([self._swap(contest) for contest in range(len(share))])
                 if not pairs.any():
@@ -131,7 +132,7 @@ class _Search:
                 spare -= 1
                 self._train(np.flatnonzero(pairs).tolist(), low, high)
                 yield f"Swapped {pairs.sum():,} {'pair' if pairs.sum() == 1 else 'pairs'} of guesses"
-            if min(low.min(), high.min()) == last:
+            if least == last:
                 return
             low, high = 2 * low, 2 * high
 
@@ -158,14 +159,13 @@ class _Search:
         start = np.where((before > 0) & (self.labels * self.beta >= before), self.labels * self.costs, self.beta)
         for contest in contests:
             at = self.rows, contest
-            if self.exact:
-                used = np.flatnonzero(self.labels[at])
-                at, products = (self.rows[used], contest), self.table[np.ix_(used, used)]
-                self.beta[at], self.bias[contest] = fit_exactly(products, self.labels[at], self.costs[at])
+            if isinstance(self.solver, Refitter):
+                fit = self.solver.fit(self.labels[at], self.costs[at], start[at], self.bias[contest])
             else:
-                self.beta[at], self.bias[contest] = refit(
-                    self.table, self.labels[at], self.costs[at], start[at], self.bias[contest]
-                )
+                used = np.flatnonzero(self.labels[at])
+                at = self.rows[used], contest
+                fit = fit_exactly(self.solver[np.ix_(used, used)], self.labels[at], self.costs[at])
+            self.beta[at], self.bias[contest] = fit
         self.scores[:, contests] = self.points.scores(self.beta[:, contests], self.bias[contests])
 
     def _swap(self, contest: int) -> int:

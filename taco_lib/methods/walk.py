@@ -95,7 +95,7 @@ class RandomWalk(Method):
         weights, given = problem.graph.adjacency, problem.given
         steps = steps if self.estimate == "em" else min(steps, 1)
         work = 2 * self.length * steps * (weights.nnz + len(given)) * given.shape[1]
-        self.refuse_above(work, 1e11, "edges × classes × moves")
+        self.refuse_above(work, 1e11, "edges × classes × moves, both ways,")
         loops = sparse.eye_array(len(given)) * (weights.data.max() if weights.nnz else 1.0)
         walks = _Walks(sparse.csr_array(weights + loops), self.length)
         theta, scores = np.empty((steps + 1, *given.shape)), np.empty((steps + 1, *given.shape))

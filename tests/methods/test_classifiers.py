@@ -15,7 +15,7 @@ from sklearn.svm import SVC
 
 import taco_lib as tl
 from taco_lib.methods import tsvm
-from taco_lib.methods.hinge import refit
+from taco_lib.methods.hinge import Refitter
 from tests.methods.problems import FEW, SEEDS, one_hot, points_graph, run, text_like, topic_counts, unit_rows
 
 
@@ -73,7 +73,7 @@ def test_each_round_of_swaps_lowers_the_objective_and_keeps_the_count(swaps, cla
     assert swapped
     assert all(trace.objective[step] < trace.objective[step - 1] for step in swapped)
     assert ((np.array(trace.run.state.guesses[2:]) > 0).sum(axis=1) == 60 // classes).all()
-    assert trace.run.captions[max(set(range(trace.steps + 1)) - set(swapped))] == "Guesses now cost 10"
+    assert trace.run.captions[max(set(range(trace.steps + 1)) - set(swapped))] == "A guess now costs at least 10"
 
 
 def svm_objective(x, y, costs):
@@ -97,7 +97,7 @@ def test_tsvm_mostly_finds_the_optimum_of_brute_force_and_never_beats_it():
 def test_the_warm_started_solver_reaches_libsvms_objective(seed, cost, seed_cost):
     counts, truth = topic_counts(seed, n=80, length=8)
     x, y, costs = unit_rows(counts), np.where(truth == 0, 1.0, -1.0), np.where(np.arange(80) < 6, seed_cost, cost)
-    beta, bias = refit(sparse.csr_array(x), y, costs, np.random.default_rng(seed).normal(size=80), 0.3)
+    beta, bias = Refitter(sparse.csr_array(x)).fit(y, costs, np.random.default_rng(seed).normal(size=80), 0.3)
     w = x.T @ beta
     assert_allclose(w @ w / 2 + costs @ (1 - y * (x @ w + bias)).clip(0), svm_objective(x, y, costs), rtol=0.01)
 

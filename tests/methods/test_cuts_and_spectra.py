@@ -127,11 +127,11 @@ def test_eigenmap_with_every_eigenvector_reproduces_the_seeds():
 @pytest.mark.parametrize("thin", [False, True])
 def test_the_sparse_eigensolvers_agree_with_the_dense_one(name, thin, monkeypatch):
     w, seeds, _ = connected_problem(0, n=120)
-    graph = path_graph(120) if thin else w
-    dense = run(name, graph, seeds, eigenvectors=4).scores
+    dense = run(name, w, seeds, eigenvectors=4).scores
     monkeypatch.setattr(spectrum, "_MEMO", {})
     monkeypatch.setattr(spectrum, "_DENSE_UP_TO", 10)
-    assert_allclose(run(name, graph, seeds, eigenvectors=4).scores, dense, rtol=1e-5, atol=1e-6)
+    monkeypatch.setattr(spectrum, "is_thin", lambda _: thin)
+    assert_allclose(run(name, w, seeds, eigenvectors=4).scores, dense, rtol=1e-5, atol=1e-6)
 
 
 @FEW

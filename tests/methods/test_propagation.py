@@ -104,7 +104,7 @@ def test_poisson_is_the_limit_of_the_papers_iteration(seed, classes):
     assert_allclose(run("poisson", w, seeds).scores[1], f, atol=1e-7)
 
 
-@pytest.mark.parametrize("shape", [nx.path_graph(1500), nx.random_regular_graph(10, 1200, seed=0)])
+@pytest.mark.parametrize("shape", [nx.path_graph(1500), nx.random_regular_graph(10, 1500, seed=0)])
 def test_poisson_solves_large_graphs_thin_or_not(shape):
     graph = tl.Graph.from_networkx(shape)
     f = run("poisson", graph, {graph.names[0]: 0, graph.names[-1]: 1}).scores[1, :, 0]
