@@ -120,7 +120,8 @@ def records(text: str, separator: str, notes: list[str]) -> Iterator[Record]:
             if cells is None:
                 break
             taken = reader.line_num - before
-            raw = text[start : stream.tell()] if taken > 1 else ""
+            trusted = len(spanning) > 2 * len(strays) + 1  # the writer has shown that it quotes line breaks
+            raw = text[start : stream.tell()] if taken > 1 and not trusted else ""
             sound = not raw or not _swallows_rows(raw, separator, width or len(cells), len(cells))
         except csv.Error:
             sound = False

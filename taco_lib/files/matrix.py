@@ -27,7 +27,8 @@ def read_matrix(rows: Rows, notes: list[str], *, stated: bool) -> RawGraph | Non
         raise too_large("columns", MAX_COLUMNS)
 
     def body() -> Iterator[list[str]]:
-        return dropwhile(lambda cells: len(cells) <= 2 and widest > 5, map(_trimmed, rows()))  # a title
+        filled = filter(None, map(_trimmed, rows()))
+        return dropwhile(lambda cells: len(cells) <= 2 and widest > 5, filled)  # a title
 
     head = list(islice(body(), 50))
     count = sum(1 for _ in islice(body(), widest + 50))  # counting a long edge list would cost more than reading it

@@ -11,7 +11,7 @@ from taco_lib.files.messages import counted
 from taco_lib.ui import loading
 from taco_lib.ui.loading import Draft
 
-_PREVIEW_ROWS = 5
+_PREVIEW_ROWS = 3
 _PREVIEW_COLUMNS = 30
 _READING = ("sheet", "separator", "encoding", "header", "skip_rows")
 _COLUMNS = ("text_column", "label_column", "numeric_columns")

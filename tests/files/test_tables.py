@@ -179,6 +179,11 @@ def test_stray_quotation_marks_on_adjacent_tabbed_lines(order):
     assert rows_of("\n".join("\t".join(row) for row in [["text", "label"][::order], *rows])) == rows
 
 
+def test_tabs_and_line_breaks_within_properly_quoted_cells():
+    rows = [["a", "One\nand two"], ["b", "Three\n\nand four"], ["a", "Five\nsix\tseven\neight\tnine"]]
+    assert rows_of(saved([["label", "text"], *rows], delimiter="\t")) == rows
+
+
 def test_quotes_escaped_with_backslashes():
     assert rows_of('text,label\n"He said \\"no, thanks\\" twice",a\n') == [['He said "no, thanks" twice', "a"]]
 
