@@ -13,26 +13,42 @@ from taco_lib.text.embeddings import Embedder, Model, embed, load_embedder
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Points, exact_neighbours
+from taco_lib.text.tfidf import TfidfFeatures, are_short
 from taco_lib.text.weights import by_rank, symmetric_weights
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class EmbeddingFeatures(TextFeatures):
-    """`vectors` is dense, with rows of unit length, and of zeros for a text with no usable word."""
+    """`vectors` is dense, with rows of unit length, and of zeros for a text with no usable word.
+
+    The model reads only the start of a long text. So if the texts are long, `by_words` holds their default features,
+    and the graph is the mean of the two graphs.
+    """
 
     model: Model
+    by_words: TfidfFeatures | None
 
     @classmethod
     def fit(cls, texts: Texts, model: Model, report: Progress) -> EmbeddingFeatures:
         embedder = load_embedder(model, stage(report, 0, 0.1))
-        return cls(texts.for_rows(_embedded(texts, embedder, stage(report, 0.1, 1))), **texts.fields(), model=model)
+        vectors = texts.for_rows(_embedded(texts, embedder, stage(report, 0.1, 1)))
+        by_words = None if are_short(texts.counts) else TfidfFeatures.fit(texts)
+        return cls(vectors, **texts.fields(), model=model, by_words=by_words)
 
     def adjacency(self, k: int, exact: bool, report: Progress) -> sparse.csr_array:
-        return spread_over_rows(symmetric_weights(by_rank(exact_neighbours(self._known(), k, report))), self.distinct)
+        near = exact_neighbours(self._known(), k, stage(report, 0, 0.5))
+        weights = spread_over_rows(symmetric_weights(by_rank(near)), self.distinct)
+        if self.by_words is None:
+            return weights
+        return (weights + self.by_words.adjacency(k, exact, stage(report, 0.5, 1))) / 2
 
     def edges_of(self, new: Texts, k: int, report: Progress) -> sparse.csr_array:
-        asking = Points(dense=_embedded(new, load_embedder(self.model), stage(report, 0, 0.9)).astype(np.float32))
-        return gather_on_rows(by_rank(exact_neighbours(self._known(), k, stage(report, 0.9, 1), asking)), self.distinct)
+        asking = Points(dense=_embedded(new, load_embedder(self.model), stage(report, 0, 0.8)).astype(np.float32))
+        near = exact_neighbours(self._known(), k, stage(report, 0.8, 0.9), asking)
+        weights = gather_on_rows(by_rank(near), self.distinct)
+        if self.by_words is None:
+            return weights
+        return (weights + self.by_words.edges_of(new, k, stage(report, 0.9, 1))) / 2
 
     def _known(self) -> Points:
         return Points(dense=self.vectors[first_rows(self.distinct)].astype(np.float32))

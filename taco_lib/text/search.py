@@ -21,7 +21,7 @@ _COMMON = 1 / 25  # A term in more than this share of the texts is multiplied fa
 class Points:
     """Texts as vectors in two parts, of which either may be missing.
 
-    The likeness of two texts is the sum of the two dot products; but it is 0 if they have terms and share none.
+    With one part, the likeness of two texts is their dot product. With both, it is (terms·terms)(1 + dense·dense)².
     """
 
     terms: sparse.csr_array | None = None
@@ -58,7 +58,9 @@ def exact_neighbours(known: Points, k: int, report: Progress, new: Points | None
             return asking.dense[rows] @ known.dense.T
         block = by_terms(rows)
         if known.dense is not None:
-            block += (asking.dense[rows] @ known.dense.T) * (block > 0)
+            themes = asking.dense[rows] @ known.dense.T
+            themes += 1
+            block *= np.square(themes, out=themes)
         return block
 
     return best_in_blocks(likeness, (len(asking), len(known)), k, report, skip_self=new is None)

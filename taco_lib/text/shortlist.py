@@ -96,8 +96,10 @@ def _search(start: int, stop: int, terms: Any, index: Any, dense: Any, effort: A
             total = np.float32(0)
             for entry in range(text_ends[other], text_ends[other + 1]):
                 total += own[text_terms[entry]] * text_weights[entry]
+            themes = np.float32(1)
             for axis in range(dense.shape[1]):
-                total += dense[text, axis] * dense[other, axis]
+                themes += dense[text, axis] * dense[other, axis]
+            total *= themes * themes
             rank = k
             while rank > 0 and likeness[text, rank - 1] < total:
                 if rank < k:

@@ -27,6 +27,10 @@ def stem(word: str) -> str:
     return word if _is_code(word) else (word.removesuffix("s") if len(word) > 3 else word)[:_STEM]
 
 
+def stem_or_any_number(word: str) -> str:
+    return "0" if word.isdigit() else stem(word)
+
+
 def root(word: str) -> str:
     """The least that two words must share to count as related: their first four letters."""
     return word if _is_code(word) else stem(word)[: _STEM - 1]

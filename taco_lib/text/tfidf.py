@@ -1,7 +1,8 @@
-"""The default features: TF-IDF of stems, blended with two sets of themes."""
+"""The default features: TF-IDF of stems, sharpened by two sets of themes."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -21,6 +22,7 @@ from taco_lib.text.terms import (
     root,
     smooth_idf,
     stem,
+    stem_or_any_number,
     sublinear_tfidf,
     texts_using,
     unit_rows,
@@ -33,10 +35,9 @@ _SHORT_TEXT = 40  # distinct words, on average
 _MOST_WORDS_FOR_PIECES = 300_000
 _MOST_THEMES = 50
 _FEWEST_THEMES = 5
-_SHARE_OF_THEMES = 0.28
 _NEIGHBOURS_FOR_AGREEMENT = 25
 _ROUGH_SEARCH = {"reading": 1000, "shortlist": 30}
-_FINE_SEARCH = {"reading": 3000, "shortlist": 150}
+_FINE_SEARCH = {"reading": 1500, "shortlist": 60}
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +93,7 @@ class TfidfFeatures(TextFeatures):
 
 def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, report: Progress) -> _Space:
     report(0.0, "Weighing the words")
-    size, used = columns[0].shape[0], sum(column.nnz for column in columns)
-    cuts = [stem, pieces] if used <= min(_SHORT_TEXT * size, _MOST_WORDS_FOR_PIECES) else [stem]
+    size, cuts = columns[0].shape[0], _cuts(columns, words)
     kinds, blocks = zip(*(Terms.fit(cut, columns, words) for cut in cuts), strict=True)
     vectors = _joined(list(blocks))
     shared = texts_using(vectors) > 1
@@ -113,6 +113,21 @@ def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, r
     return _Space(list(kinds), roots, shared, themes, _points(vectors, shared, themes), islands)
 
 
+def are_short(columns: list[sparse.csr_array]) -> bool:
+    """Whether the texts with these word counts are, on average, a sentence or two."""
+    return bool(sum(column.nnz for column in columns) <= _SHORT_TEXT * columns[0].shape[0])
+
+
+def _cuts(columns: list[sparse.csr_array], words: list[str]) -> list[Callable[[str], str]]:
+    """Short texts need every clue. In long ones, which numbers they hold says little, unless they hold little else."""
+    used = sum(column.nnz for column in columns)
+    if are_short(columns):
+        return [stem, pieces] if used <= _MOST_WORDS_FOR_PIECES else [stem]
+    is_number = np.array([word.isdigit() for word in words])
+    numbers = sum(is_number[column.indices].sum() for column in columns)
+    return [stem_or_any_number if numbers < used / 2 else stem]
+
+
 def _joined(blocks: list[sparse.csr_array]) -> sparse.csr_array:
     return sparse.csr_array(unit_rows(sparse.hstack(blocks, format="csr")), dtype=np.float32)
 
@@ -121,7 +136,7 @@ def _points(vectors: sparse.csr_array, shared: Mask, themes: list[Themes]) -> Po
     if not themes:
         return Points(vectors)
     dense = np.hstack([each.place(vectors[:, shared]) for each in themes])
-    return Points(vectors * (1 - _SHARE_OF_THEMES) ** 0.5, dense * (_SHARE_OF_THEMES / len(themes)) ** 0.5)
+    return Points(vectors, dense / len(themes) ** 0.5)
 
 
 def _neighbours(points: Points, k: int, report: Progress, search: dict[str, Any] | None) -> Neighbours:

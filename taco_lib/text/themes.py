@@ -1,5 +1,7 @@
-"""Themes: the main directions of the texts' vectors (a truncated SVD), along which texts with few words in common
-can still be alike."""
+"""Themes: the main directions of the texts' vectors, from a truncated SVD.
+
+Two texts that share a word are more surely alike if their other words point the same way.
+"""
 
 from __future__ import annotations
 

@@ -56,7 +56,7 @@ def wording(text: str) -> str:
     if text.isascii():
         return b" ".join(text.encode().translate(_ASCII_SPACES).split()).decode()
     pattern, character = _patterns()
-    words = []
+    words: list[str] = []
     for run, word in pattern.findall(unicodedata.normalize("NFKC", _INVISIBLE.sub("", text)).casefold()):
         words += _overlapping(character.findall(run)) if run else [word]
     return " ".join(words)

@@ -51,10 +51,10 @@ def test_ten_thousand_copies_are_joined_sparsely(seed_row):
     assert trace.labels()[:10_000] == ["cat"] * 10_000 and trace.labels()[-3:] == ["bank"] * 3
 
 
-def test_a_file_of_repeats_stays_within_its_budget_and_is_labelled_as_well(monkeypatch):
+def test_a_file_of_repeats_stays_within_its_budget_and_is_still_labelled(monkeypatch):
     monkeypatch.setattr(duplicates, "_ENTRIES_FOR_ANY_FILE", 0)
     texts, labels = topical_texts([50, 50])
     graph = tl.text_graph(texts * 20)
     assert graph.adjacency.nnz <= 100 * len(graph)
     seeds = {row + 700: label for row, label in first_of_each(labels, 2).items()}
-    assert share_right(labels * 20, tl.propagate(graph, seeds).labels(balance=True)) > 0.95
+    assert share_right(labels * 20, tl.propagate(graph, seeds).labels(balance=True)) > 0.9

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import taco_lib as tl
-from taco_lib.text import embeddings
-from tests.text.samples import PETS, letter_embedder
+from taco_lib.text import embeddings, nearest_known
+from tests.text.samples import KINDS, PETS, letter_embedder, topical_texts
 
 needs_the_extra = pytest.mark.skipif(not embeddings.embeddings_installed(), reason="needs taco-lab[embeddings]")
 
@@ -20,6 +20,13 @@ def test_texts_with_no_word_in_common_are_joined_and_each_is_embedded_once():
     graph = tl.text_graph(["cat", "kitten", "bank", "lender", "", "Cat"], 1, features="embeddings", model=model)
     assert tl.propagate(graph, {0: "c", 2: "b"}).labels() == ["c", "c", "b", "b", None, "c"]
     assert sorted(asked) == sorted(meaning)
+
+
+def test_long_texts_are_also_joined_by_the_words_that_the_model_does_not_read():
+    texts, _ = topical_texts([20, 20], 200)
+    graph = tl.text_graph(texts, 3, features="embeddings", model=lambda given: np.eye(len(given)))
+    assert (2 * graph.adjacency != tl.text_graph(texts, 3).adjacency).nnz == 0
+    assert nearest_known(tl.text_graph(texts, 3, **KINDS[2]), [texts[7]]).argmax() == 7
 
 
 @pytest.mark.parametrize("model", [lambda texts: [[1.0]], lambda texts: np.full((len(texts), 2), np.nan)])

@@ -24,7 +24,7 @@ def test_both_searches_equal_brute_force_when_nothing_is_cut_short(seed, monkeyp
     monkeypatch.setattr(search, "_BLOCK_ENTRIES", 1)
     points = random_points(seed)
     cosine = (points.terms @ points.terms.T).toarray() * (1 - np.eye(200))
-    likeness = cosine + (points.dense @ points.dense.T) * (cosine > 0)
+    likeness = cosine * (1 + points.dense @ points.dense.T) ** 2
     expected = likeness * (np.argsort(np.argsort(-likeness, axis=1), axis=1) < 6)
     exact = exact_neighbours(points, 6, stage(None))
     shortlisted = shortlisted_neighbours(points, 6, stage(None), reading=10**6, shortlist=200)

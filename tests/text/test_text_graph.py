@@ -150,6 +150,12 @@ def test_two_seeds_a_class_label_short_long_and_uneven_texts(sizes, length):
     assert share_right(labels, predicted) > 0.9
 
 
+def test_long_texts_of_numbers_alone_keep_them_apart():
+    rng = np.random.default_rng(0)
+    graph = tl.text_graph(" ".join(map(str, rng.integers(200, size=80) + 200 * (row // 10))) for row in range(20))
+    assert graph.components.tolist() in ([0] * 10 + [1] * 10, [1] * 10 + [0] * 10)
+
+
 def test_a_very_long_text_and_a_very_long_word():
     graph = tl.text_graph([*PETS, " ".join(PETS[:3]) * 20_000, "cat " + "x" * 1_000_000])
     assert tl.propagate(graph, {0: "cat", 3: "bank"}).labels()[6:] == ["cat", "cat"]
