@@ -83,6 +83,7 @@ class Answers:
         """A sentence for each reason that left rows without a label, with its remedy."""
         statuses, counts = np.unique(self.decision.status[self.missing], return_counts=True)
         return [
-            f"{count:,} {'row has' if count == 1 else 'rows have'} no label ({status.reason}). {status.remedy}"
+            f"{count:,} {'row has' if count == 1 else 'rows have'} no label ({status.reason}). "
+            + (status.remedy if count == 1 else f"For each: {status.remedy[0].lower()}{status.remedy[1:]}")
             for status, count in zip(map(Status, statuses.tolist()), counts.tolist(), strict=True)
         ]

@@ -19,8 +19,8 @@ _FEWEST_BLANK = 30
 _FEWEST_BLANK_A_CLASS = 5
 # A clear lead is this many standard deviations of a sign test.
 _CLEAR_LEAD = 2.0
-# The check runs as many folds as fit in this many (edge, class) pairs, and at least one.
-_CHECK_BUDGET = 12_000_000
+# Above this many (edge, class) pairs, five more runs would keep the user waiting.
+_LARGE = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -54,14 +54,17 @@ def choose_rule(trace: Trace, held_out: HeldOut, wish: str = "auto", progress: P
     if blank < max(_FEWEST_BLANK, _FEWEST_BLANK_A_CLASS * len(problem.classes)):
         return Rule(False, f"because balance needs many blank rows, and there {_are(blank)} to label")
 
-    work = problem.graph.adjacency.nnz // 2 * len(problem.classes)
-    tested = held_out.results(min(max(_CHECK_BUDGET // max(work, 1), 1), FOLDS), progress)
+    mostly_labelled = blank < problem.seeded.sum()
+    large = problem.graph.adjacency.nnz // 2 * len(problem.classes) > _LARGE
+    if large and not mostly_labelled:
+        return Rule(True, "the default, which was not tested against argmax on so large a graph")
+    tested = held_out.results(1 if large else FOLDS, progress)
     argmax, balance = tested.right(problem, False), tested.right(problem, True)
     weights = _weights_like_the_blank_rows(trace, tested.rows)
     lead, spread = weights @ argmax - weights @ balance, (weights**2 @ (argmax != balance)) ** 0.5
     if lead > _CLEAR_LEAD * spread:
         return Rule(False, "because it did clearly better than balance on the given labels, when they were hidden")
-    if blank < problem.seeded.sum() and lead > -_CLEAR_LEAD * spread:
+    if mostly_labelled and lead > -_CLEAR_LEAD * spread:
         return Rule(False, "because most rows have a label, and balance did not do clearly better on them")
     return Rule(True, "the default, which keeps one class from taking everything")
 

@@ -26,6 +26,7 @@ from taco_lib.labelling.result import label
 _CANDIDATES = 1_200  # the most central vertices are considered
 _WITNESSES = 4_000  # the cover is summed over at most this many vertices
 _MARGINS_FROM = 30  # labels
+_COVER_UP_TO = 2_000  # labels; beyond that they are everywhere, and centrality and margins decide alone
 _BLOCK_NUMBERS = 4_000_000
 
 
@@ -51,6 +52,8 @@ def label_next(
     labelled = _rows(graph, seeds)
     offered = graph.degrees > 0
     offered[labelled] = offered[_rows(graph, skip)] = False
+    if not offered.any():
+        return []
     if graph not in _walks:
         _walks[graph] = _Walks(graph)
     walks = _walks[graph]
@@ -65,7 +68,7 @@ def label_next(
         margins = np.round(answers.margins, 9)
         blank = np.sort(margins[~answers.given])
         doubt = (1 - np.searchsorted(blank, margins[candidates]) / max(len(blank), 1)) ** 2
-    reach, cover = walks.reach(candidates), walks.cover(labelled)
+    reach, cover = walks.reach(candidates), walks.cover(labelled if len(labelled) <= _COVER_UP_TO else labelled[:0])
     chosen: list[int] = []
     for _ in range(min(count, len(candidates))):
         gains = ((reach - cover).clip(0).sum(axis=1) + 1e-9) * doubt

@@ -41,6 +41,14 @@ def test_blank_rows_of_one_class_are_not_forced_apart(sample, graph, blank, why)
     assert accuracy(sample, result.answers.labels, seeds) > accuracy(sample, forced, seeds) + 0.2
 
 
+def test_a_large_graph_is_run_again_only_where_most_rows_have_a_label(sample, graph, seeds, monkeypatch):
+    runs, run = [], tl.Taco.run
+    monkeypatch.setattr("taco_lib.labelling.rule._LARGE", 0)
+    monkeypatch.setattr(tl.Taco, "run", lambda *arguments: runs.append(1) or run(*arguments))
+    assert "not tested" in label(graph, seeds).rule.why and len(runs) == 1
+    assert label(graph, dict(list(sample.seeds.items())[:250])).rule.name == "argmax" and len(runs) == 3
+
+
 def test_signed_scores_are_never_said_to_be_balanced(graph, seeds):
     rule = label(graph, seeds, tl.make_method("poisson"), rule="balance").rule
     assert rule.name == "argmax" and "negative" in rule.why
