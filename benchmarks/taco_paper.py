@@ -33,7 +33,7 @@ PAPER = Protocol(methods=("mad", "am", "taco"))
 FIVE = ("prbep", "acc", "m_acc", "mrr", "m_mrr")
 TUNED_BY = ("prbep", "m_acc")
 SEEDS = {"webkb": 48, "20news": 105, "amazon_books_stars": 200, "r8": 48, "amazon3": 35, "cora": 70}
-CAUSES_REPEATS = {"20news": 3, "amazon3": 5}
+CAUSES_REPEATS = {"20news": 1, "amazon3": 5}
 
 # Table 2: a row for each of FIVE; MAD, AM and TACO tuned by PRBEP, and then by macro accuracy.
 # The paper's Sentiment and Reuters data are not those of amazon_books_stars and r8, which only stand in for them.
@@ -195,13 +195,14 @@ def causes(bench: Bench) -> None:
         "K=100 alone": start,
         "and 5 tuning draws": replace(start, tuning_draws=5),
         "and balanced scores": replace(start, balance=True),
+        "and 5 steps": replace(start, steps=5),
         "K of 10 and 25": replace(start, ks=(10, 25)),
         "TACO Lab's defaults, untuned": replace(PRESETS["product"], methods=("taco",)),
     }
     for name in bench.arguments.corpora or CAUSES_REPEATS:
         rows = []
         for title, protocol in departures.items():
-            seeds = range(CAUSES_REPEATS.get(name, 3))
+            seeds = range(CAUSES_REPEATS.get(name, 1))
             outcomes = [bench.run(name, replace(protocol, random_seed=seed)).main["taco"] for seed in seeds]
             tuned = [o.grid[o.setting]["m_acc"] for o in outcomes if o.grid]
             largest = [100 * run.confusion.sum(axis=0).max() / run.confusion.sum() for o in outcomes for run in o.runs]

@@ -11,11 +11,11 @@ from taco_lib.ui.navigation import enter_page
 enter_page()
 bench = get_bench()
 st.markdown(
-    "**Which method is better on these data?** Hide all but a few labels, tune each method on one draw of seeds, "
-    "and score it on the others, as the TACO paper does."
+    "**Which method is better on these data?** Keep a few labels as seeds, tune on one draw of them, and score on "
+    "others."
 )
 with st.container():
-    data = choose_data(folded=bench.job is not None)
+    data = choose_data(in_use=bench.job.data if bench.job else None)
 with st.container():
     run_controls(bench, data)
 with st.container():

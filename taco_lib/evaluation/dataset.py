@@ -102,9 +102,9 @@ class Dataset:
 
     @property
     def usual_seeds(self) -> int:
-        """48, as on WebKB; three a class if that is more; an eighth of the labels if that is fewer."""
+        """48, as on WebKB; three a class if that is more; about an eighth of the labels if that is fewer."""
         classes = len(self.classes)
-        return max(classes, min(max(48, 3 * classes), len(self.labelled) // 8))
+        return max(classes, min(max(48, 3 * classes), len(self.labelled) // (8 * classes) * classes))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -106,7 +106,9 @@ class _Experiment:
             self.pace.finished(task, seconds)
 
     def build(self, ks: set[Any]) -> None:
-        jobs = [(self.data, self.protocol, k, self.path(k)) for k in sorted(ks) if not self.path(k).exists()]
+        """The largest first, as it is the slowest, and the one that may be refused."""
+        missing = sorted((k for k in ks if not self.path(k).exists()), reverse=True)
+        jobs = [(self.data, self.protocol, k, self.path(k)) for k in missing]
         for _ in self.workers.map(_store_graph, jobs, self.reporter("Building the graphs")):
             pass
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from taco_lib.evaluation.results import Results
 from taco_lib.graph import Graph
 from taco_lib.layout import layout
-from taco_lib.project import Project
+from taco_lib.project import FEATURE_SOURCES, Project
 
 
 def replay(results: Results, name: str, seeds: int, number: int) -> Project:
@@ -33,5 +33,6 @@ def replay(results: Results, name: str, seeds: int, number: int) -> Project:
         title=f"{data.title}, draw {number}",
         note=note,
         texts=data.texts,
+        features=protocol.features if protocol.features in FEATURE_SOURCES else Project.features,
         truth={graph.names[row]: classes[column] for row, column in zip(draw.rows, draw.truth, strict=True)},
     )

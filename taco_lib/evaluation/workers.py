@@ -50,7 +50,7 @@ class Workers:
         try:
             while True:
                 waiting()
-                for job in islice(rest, self.count + 1 - len(running)):
+                for job in islice(rest, 2 * self.count - len(running)):
                     running[executor.submit(_alone, work, *job)] = job
                 if not running:
                     return
@@ -111,4 +111,4 @@ def _alone(work: Callable[..., T], *job: Any) -> T:
 def _prepare(background: bool) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends the workers.
     if background and hasattr(os, "nice"):
-        os.nice(19)
+        os.nice(10)  # Pages come first by ten to one, yet a busy server does not starve an experiment.

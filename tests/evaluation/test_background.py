@@ -60,5 +60,5 @@ def test_workers_have_low_priority_and_one_that_dies_is_replaced():
     workers = Workers(1, background=True)
     with pytest.raises(InputError, match="worker was ended"):
         list(workers.map(os._exit, [(1,)], lambda: None))
-    assert list(workers.map(os.nice, [(0,)], lambda: None)) == [((0,), 19)]
+    assert list(workers.map(os.nice, [(0,)], lambda: None)) == [((0,), min(os.nice(0) + 10, 19))]
     workers.close()

@@ -22,13 +22,15 @@ def means_chart(results: Results) -> go.Figure:
     for number, outcome in enumerate(results.main.values()):
         shown = [(outcome, metric) for metric in METRICS if metric != "coverage"]
         figure.add_trace(_points(number, [METRICS[metric] for _, metric in shown], shown, "markers"))
-    return figure
+    # Grouped points would start the axis at 0, and leave the intervals too small to read.
+    means, intervals = (np.array([trace[part] for trace in figure.data]) for part in ("y", "customdata"))
+    return figure.update_yaxes(range=[(means - intervals).min() - 3, (means + intervals).max() + 3])
 
 
 def curve_chart(results: Results, metric: str) -> go.Figure:
     counts = list(results.outcomes)
     axis = {"title": "seeds", "type": "log", "tickvals": counts}
-    figure = _figure(400, xaxis=axis, yaxis_title=f"{METRICS[metric]}, percent")
+    figure = _figure(380, xaxis=axis, yaxis_title=f"{METRICS[metric]}, percent")
     for number, name in enumerate(results.main):
         shown = [(outcomes[name], metric) for outcomes in results.outcomes.values()]
         figure.add_trace(_points(number, counts, shown, "lines+markers"))
@@ -67,7 +69,12 @@ def grid_chart(outcome: Outcome, metric: str, across: str, up: str | None) -> go
 def _figure(height: int, **layout: Any) -> go.Figure:
     legend = {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}}
     margin = {"l": 10, "r": 10, "t": 30, "b": 10}
-    return go.Figure().update_layout(height=height, margin=margin, legend=legend, showlegend=True, **layout)
+    return (
+        go.Figure()
+        .update_layout(height=height, margin=margin, legend=legend, showlegend=True, **layout)
+        .update_xaxes(tickfont_size=14)
+        .update_yaxes(tickfont_size=14)
+    )
 
 
 def _points(number: int, x: Sequence[Any], shown: list[tuple[Outcome, str]], mode: str) -> go.Scatter:
@@ -92,6 +99,12 @@ def _heat_map(values: Any, x: tuple[str, list[str]], y: tuple[str, list[str]], d
     )
     written = f"%{{z:{digits}}}" if len(x[1]) <= 2 * _MOST_WRITTEN else None
     cells = go.Heatmap(
-        z=values, colorscale="Blues", texttemplate=written, xgap=1, ygap=1, colorbar={"title": "percent"}
+        z=values,
+        colorscale="Blues",
+        texttemplate=written,
+        textfont_size=14 if len(x[1]) <= _MOST_WRITTEN else 10,
+        xgap=1,
+        ygap=1,
+        colorbar={"title": "percent"},
     )
-    return _figure(400 if len(y[1]) <= _MOST_WRITTEN else 680, xaxis=xaxis, yaxis=yaxis).add_trace(cells)
+    return _figure(370 if len(y[1]) <= _MOST_WRITTEN else 680, xaxis=xaxis, yaxis=yaxis).add_trace(cells)

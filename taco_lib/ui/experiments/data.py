@@ -1,6 +1,7 @@
 """Choosing what the experiment runs on."""
 
-from functools import cache
+from functools import cache, partial
+from typing import Any
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from taco_lib.files import read_table, texts_from
 from taco_lib.files.project_file import read_project
 from taco_lib.paths import SAMPLE_FOLDER
 from taco_lib.ui.graph_loader import graph_loader
+from taco_lib.ui.loading import Draft
 from taco_lib.ui.safe import plain
 from taco_lib.ui.table_loader import table_loader
 
@@ -26,26 +28,27 @@ def _karate_club() -> Dataset:
 
 
 _SAMPLES = {"Sample texts": _sample_texts, "Karate club": _karate_club}
-_LOADERS = {
-    "Your texts": lambda: table_loader("experiments.texts", action=None, multilabel=False),
-    "Your graph": lambda: graph_loader("experiments.graph", action=None),
-}
+_LOADERS = {"Your texts": (partial(table_loader, multilabel=False), "table"), "Your graph": (graph_loader, "source")}
 
 
-def choose_data(folded: bool) -> Dataset | None:
-    """A sample, or the visitor's own file: the same object until they change it. `folded` hides the file's loader."""
+def choose_data(in_use: Dataset | None) -> Dataset | None:
+    """A sample, or the visitor's own file: the same object until they change it. Once in use, its loader folds up."""
     source = st.sidebar.selectbox("Data", [*_SAMPLES, *_LOADERS], key="experiments.data", persist_state="session")
     if source in _SAMPLES:
         return _SAMPLES[source]()
-    last = st.session_state.get("experiments.loaded")
-    with st.expander(f"{source}, with the true labels", expanded=not (folded and last and last[1].title == source)):
-        loaded = _LOADERS[source]()
+    loader: Any
+    loader, role = _LOADERS[source]
+    key = f"experiments.{role}"
+    last, data = st.session_state.get(f"{key}.loaded", (None, None))
+    with st.expander(f"{source}, with the true labels", expanded=data is None or data is not in_use):
+        loaded = loader(key, action=None)
     if loaded is None:
         return None
-    if last is None or last[0] is not loaded:
+    if loaded is not last:
         try:
-            last = st.session_state["experiments.loaded"] = (loaded, Dataset.from_loaded(loaded, source))
+            data = Dataset.from_loaded(loaded, Draft.of(key).files[role].name or source)
         except InputError as error:
             st.error(plain(error), icon=":material/error:")
             return None
-    return last[1]
+        st.session_state[f"{key}.loaded"] = (loaded, data)
+    return data

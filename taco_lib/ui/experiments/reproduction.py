@@ -2,7 +2,13 @@
 
 import streamlit as st
 
+_FINDINGS = """
+**What reproduced from the TACO paper, and what did not**
+
+- **20 News did not reproduce.**
+"""
+
 
 def show_reproduction() -> None:
     with st.container(border=True):
-        st.markdown("**What reproduced from the TACO paper, and what did not**")
+        st.markdown(_FINDINGS)
