@@ -50,7 +50,8 @@ def labellers(graph: tl.Graph, vectors: Any) -> dict[str, Labeller]:
         return np.array([seeds.get(row, -1) for row in range(size)])
 
     def regression(seeds: dict[int, int]) -> Any:
-        return LogisticRegression().fit(vectors[list(seeds)], list(seeds.values())).predict(vectors)
+        model = LogisticRegression(class_weight="balanced")  # Or the commonest class would take nearly all.
+        return model.fit(vectors[list(seeds)], list(seeds.values())).predict(vectors)
 
     def spreading(seeds: dict[int, int]) -> Any:
         return LabelSpreading(kernel=lambda *_: nearest.copy()).fit(vectors, known(seeds)).transduction_

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,8 @@ from taco_lib.text.weights import symmetric_weights
 from taco_lib.text.words import as_texts
 
 _MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "?"}
+_TRUTHS = {"true": "1", "false": "0"}
+_IN_THOUSANDS = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _MOST_COLUMNS_FOR_A_TREE = 10
 _LARGEST = 1e150  # Squares must stay finite.
 
@@ -73,11 +76,13 @@ def _numbers(table: Any) -> Floats:
 
 def _column(cells: Any, name: Any) -> Floats:
     texts = [text.strip().lower().replace("−", "-") for text in as_texts(cells)]
+    with_commas = [text for text in texts if "," in text]
+    comma = "" if all(map(_IN_THOUSANDS.fullmatch, with_commas)) else "."
     values = np.full(len(texts), np.nan)
     for row, text in enumerate(texts):
         if text not in _MISSING:
             try:
-                values[row] = {"true": 1.0, "false": 0.0}[text] if text in ("true", "false") else float(text)
+                values[row] = float(_TRUTHS.get(text, text).replace(",", comma))
             except ValueError:
                 values[row] = np.inf
             if not abs(values[row]) <= _LARGEST:

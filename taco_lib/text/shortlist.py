@@ -1,6 +1,6 @@
 """The approximate search for large files: a shortlist by each text's rarest terms, and then exact likenesses.
 
-A text reads a fixed number of entries of the inverted index, so the time grows in step with the number of texts.
+A text reads a bounded number of entries of the inverted index, so the time grows in step with the number of texts.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from taco_lib.text.search import Neighbours, Points
 
 _BLOCK = 2000
 _LEVELS = 1024
+_SENTENCE, _PAGE = 20, 200  # terms
 
 
 def shortlisted_neighbours(
@@ -23,7 +24,8 @@ def shortlisted_neighbours(
 ) -> Neighbours:
     """Each text reads about `reading` entries of the index, and compares itself with the `shortlist` most promising.
 
-    With `every` at 4, say, only every fourth text looks for neighbours, and the others are given none.
+    For a text of over 20 terms both grow in proportion, up to tenfold. With `every` at 4, say, only every fourth text
+    looks for neighbours, and the others are given none.
     """
     assert points.terms is not None
     size, k = len(points), min(k, len(points) - 1)
@@ -63,10 +65,14 @@ def _search(start: int, stop: int, terms: Any, index: Any, dense: Any, effort: A
     met = np.zeros(len(rows) + 1, dtype=np.uint32)
     tally = np.zeros(_LEVELS + 1, dtype=np.int32)
     for text in range(start, stop, every):
-        left, count, last = reading, 0, text_ends[text + 1]
+        count, last = 0, text_ends[text + 1]
+        length = min(max(int(last - text_ends[text]), _SENTENCE), _PAGE)
+        left = reading * length // _SENTENCE
         for entry in range(text_ends[text], last):
             term, weight = text_terms[entry], text_weights[entry]
             own[term] = weight
+            if term_ends[term + 1] - term_ends[term] == 1:
+                continue
             # No term takes more than a third of what is left, unless fewer than three terms are.
             taken = min(int(term_ends[term + 1] - term_ends[term]), left // min(3, int(last - entry)))
             left -= taken
@@ -81,7 +87,7 @@ def _search(start: int, stop: int, terms: Any, index: Any, dense: Any, effort: A
         sums[text] = 0
         for place in range(count):
             tally[int(sums[met[place]] * _LEVELS)] += 1
-        level, room = _LEVELS, shortlist + 1
+        level, room = _LEVELS, shortlist * length // _SENTENCE + 1
         while level > 0 and tally[level] < room:
             room -= tally[level]
             level -= 1

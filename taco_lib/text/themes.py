@@ -33,7 +33,8 @@ class Themes:
         directions = _principal(matrix.T @ (matrix @ start))
         for _ in range(_ROUNDS - 1):
             directions = _principal(matrix.T @ (matrix @ directions))
-        directions = directions @ _principal((matrix @ directions).T @ (matrix @ directions))[:, :count]
+        along = matrix @ directions
+        directions = directions @ _principal(along.T @ along)[:, :count]
         # What all texts have in common tells none apart.
         common = matrix.mean(axis=0) @ directions
         common /= max(np.linalg.norm(common), _FAINT**2)

@@ -36,6 +36,11 @@ def test_numbers_as_text_with_gaps_and_repeats():
     assert [finding.rows.tolist() for finding in diagnose(graph).findings if finding.kind == "blank"] == [[3]]
 
 
+@pytest.mark.parametrize("cells", [["0,5", "1,25", "4"], ["500", "1,250", "4,000.0"], ["5e2", "1250", "+4000"]])
+def test_decimal_commas_and_thousands(cells):
+    np.testing.assert_allclose(numeric_graph(cells).features.vectors, numeric_graph([0.5, 1.25, 4]).features.vectors)
+
+
 @pytest.mark.parametrize("table", [[[1.0]], [3, 3, 3], [[None], [None]], sparse.eye_array(3).tocsr()])
 def test_tiny_tables(table):
     graph = numeric_graph(table)
