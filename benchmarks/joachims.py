@@ -1,4 +1,4 @@
-"""Joachims's three experiments on transductive SVMs, beside the figures in his retrospective (ICML 2009).
+"""Joachims's three experiments on transductive SVMs, beside the figures in his retrospective.
 
 python -m benchmarks.joachims DATA_FOLDER [--tables webkb cotrain reuters] [--draws N]
 """

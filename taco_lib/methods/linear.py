@@ -52,8 +52,9 @@ class Points:
             known, linked = (find(abs(vectors), problem.seeded) for find in (sharing_words, linked_by_words))
             return cls(vectors, np.zeros(vectors.shape[1]), known, linked)
         dense = np.asarray(features.vectors, dtype=np.float64)
-        # A text without words has the zero vector, but so has a point at the origin.
-        usable = np.asarray(dense.any(axis=1) | (features.counts is None))
+        # A blank row has the zero vector, but so has a point at the origin. Features that can tell them apart do.
+        filled = getattr(features, "distinct", 0) >= 0
+        usable = np.asarray(dense.any(axis=1) | (features.counts is None)) & filled
         usable &= usable[problem.seeded].any()
         return cls(dense - dense.mean(axis=0), dense.mean(axis=0), usable, usable)
 

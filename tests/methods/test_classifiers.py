@@ -16,6 +16,7 @@ from sklearn.svm import SVC
 import taco_lib as tl
 from taco_lib.methods import tsvm
 from taco_lib.methods.hinge import Refitter
+from taco_lib.text import numeric_graph
 from tests.methods.problems import FEW, SEEDS, one_hot, points_graph, run, text_like, topic_counts, unit_rows
 
 
@@ -163,3 +164,9 @@ def test_explanations_name_the_texts_words(name):
     trace = run(name, tl.text_graph(["cat purr", "dog bark", "purr fur", "bark bone"]), {0: "cats", 1: "dogs"})
     table = trace.explain(2, "cats").tables[0]
     assert table.rows[table.values[:, -1].argmax()] in ("“purr”", "“fur”")
+
+
+@pytest.mark.parametrize("name", ["svm", "tsvm"])
+def test_a_blank_row_of_numbers_gets_no_label_but_the_mean_point_does(name):
+    graph = numeric_graph([["0"], ["5"], ["1"], ["2"], [""]], k=2)
+    assert run(name, graph, {0: "low", 1: "high"}).labels()[3:] in (["low", None], ["high", None])
