@@ -15,6 +15,7 @@ from taco_lib.view.colours import class_colour
 
 _KEYS = "1234567890"
 _LONGEST_TEXT = 5_000
+_TWO_LINES = 250  # characters
 _STYLE = """<style>
 .st-key-texts-card { padding: 0.5rem 0.75rem; }
 .st-key-texts-card [data-testid="InputInstructions"] { display: none; }
@@ -33,6 +34,7 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
     with st.container(border=True, gap="xxsmall", key="texts-card"):
         top = st.container(horizontal=True, vertical_alignment="center", wrap=False)
         text, keys, region = st.container(), st.container(horizontal=True, gap="xsmall"), st.container()
+        shown = ""
         if view.region:
             with region:
                 names = rows_table(bench, labelling, names, key=f"{key}-region", height=262, tick=True) or names
@@ -42,6 +44,8 @@ def show_card(bench: Workbench, labelling: Labelling | None) -> None:
             text.container(height=50, border=False).text(shown or "(no text)")
         with top:
             st.markdown(_heading(bench, labelling, names, picked), width="stretch")
+            if len(shown) > _TWO_LINES:
+                st.popover("Read more", size="small").container(width=700).text(shown)
             _actions(bench, names, picked, key)
         with keys:
             if names:

@@ -46,9 +46,13 @@ def show_setup(desk: PageDesk) -> None:
         preload(_LOADER, file)
         if not (bench and bench.edits):
             _build(desk, None, texts_from(read_table(file)), DEFAULT_K, "tfidf")
-    loaded = table_loader(_LOADER, action=None)
-    if loaded is None:
-        return
+    above = st.container()  # A preview can fill the window, and the button and its progress must stay in sight.
+    if loaded := table_loader(_LOADER, action=None):
+        with above:
+            _offer_build(desk, bench, loaded)
+
+
+def _offer_build(desk: PageDesk, bench: Workbench | None, loaded: LoadedTexts) -> None:
     same = bench if bench and _same_input(bench.loaded, loaded) else None
     if bench and bench.edits and not same:
         lost = counted(len(bench.edits), "label")
@@ -58,6 +62,7 @@ def show_setup(desk: PageDesk) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         k, features = _graph_settings(loaded)
         pressed = st.button("Build the graph", type="primary", icon=":material/hub:")
+        st.caption("Check the columns below first.", width="content")
     if features == "embeddings":
         st.caption(f"The first use fetches the model {DEFAULT_MODEL} (about 25 MB) and keeps it.")
     if pressed:
