@@ -1,0 +1,103 @@
+"""What one visitor does, and what they check as they go. Each act starts and ends on the Explore page."""
+
+import asyncio
+import re
+from collections import Counter
+from random import Random
+
+from benchmarks.classroom import pages
+from benchmarks.classroom.drawing import Drawing
+from benchmarks.classroom.player import Player
+from benchmarks.classroom.tab import Fault, Tab
+from benchmarks.serving import Server
+
+# How often each act comes, in sixty.
+ACTS = {"step": 20, "inspect": 12, "edit": 20, "burst": 4, "upload": 2, "reconnect": 1, "reload": 1}
+_MARKER = re.compile(rb"pupil\d+mark")
+_BURST_GAP_SECONDS = 0.08
+_ROWS = 120
+_TOPICS = {
+    "sport": "goal match team coach league score season striker keeper pitch",
+    "food": "bread soup oven recipe butter garlic dinner flour spice salad",
+    "space": "orbit rocket planet comet launch lunar galaxy probe crater star",
+}
+
+
+class Pupil:
+    """The number seeds their choices, and is in the marker that all their vertices and texts carry."""
+
+    def __init__(self, server: Server, number: int) -> None:
+        self.marker = f"pupil{number}mark"
+        self.random = Random(number)
+        self.tab = Tab(server, self._screen)
+        self.waits: list[tuple[float, float]] = []
+        self.done: Counter[str] = Counter()
+
+    async def arrive(self) -> None:
+        self.player = Player(self.tab, self.waits)
+        await self.tab.connect()
+        self.drawing = Drawing(self.player.payload["backup"], self.marker, self.random)
+
+    async def do(self, act: str) -> None:
+        """One of ACTS. After it, the server's graph must be the one that was drawn."""
+        await getattr(self, f"_{act}")()
+        await self.player.settle()
+        self.drawing.check(self.player.payload["backup"])
+        self.done[act] += 1
+
+    async def _step(self) -> None:
+        await self.player.step(self.random.randrange(self.player.payload["scene"]["lastStep"]))
+
+    async def _inspect(self) -> None:
+        name = self.drawing.any_vertex()
+        await self.player.select(name)
+        await self.tab.until(
+            lambda: any(dossier["name"] == name for dossier in self.player.payload["dossiers"]), "the inspector"
+        )
+
+    async def _edit(self) -> None:
+        await self.player.edit(*self.drawing.change())
+
+    async def _burst(self) -> None:
+        for edit in [*(self.drawing.change() for _ in range(4)), *self.drawing.slip()]:
+            await self.player.edit(*edit)
+            await asyncio.sleep(_BURST_GAP_SECONDS)
+
+    async def _upload(self) -> None:
+        tag = f"{self.marker} file{self.done['upload']}"
+        rows = ["text,label"]
+        for row in range(_ROWS):
+            topic = list(_TOPICS)[row % len(_TOPICS)]
+            words = " ".join(self.random.sample(_TOPICS[topic].split(), 5))
+            rows.append(f"{words} {tag},{topic if row < 9 else ''}")
+        picture = Player(self.tab, [])
+
+        def shown() -> int:
+            texts = picture.payload["scene"]["graph"]["texts"] if picture.payload else None
+            return sum(text.endswith(tag) for text in texts or ())
+
+        await pages.build_texts(self.tab, f"{self.marker}.csv", "\n".join(rows).encode())
+        await self.tab.until(lambda: shown() == _ROWS, "the picture of the upload")
+        self.player = Player(self.tab, self.waits)
+        await self.tab.go("Explore")
+
+    async def _reconnect(self) -> None:
+        await self._lose_connection()
+        await self.tab.connect()
+
+    async def _reload(self) -> None:
+        await self._lose_connection()
+        earlier, self.player = self.player, Player(self.tab, self.waits)
+        await self.tab.connect(reload=True)
+        await self.player.restore(earlier)
+
+    async def _lose_connection(self) -> None:
+        """With one edit on its way and one made while the line is down. Neither is timed."""
+        await self.player.edit(*self.drawing.change(), timed=False)
+        self.tab.drop()
+        await self.player.edit(*self.drawing.change(), timed=False)
+        await asyncio.sleep(self.random.uniform(0.2, 1))
+
+    def _screen(self, message: bytes) -> None:
+        if others := set(_MARKER.findall(message)) - {self.marker.encode()}:
+            raise Fault(f"was sent the data of {b', '.join(sorted(others)).decode()}")

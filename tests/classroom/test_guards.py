@@ -1,0 +1,91 @@
+"""A path or an address that a visitor gives is only ever text. Both are the test's own."""
+
+import io
+import json
+import socket
+import zipfile
+
+import pytest
+
+from taco_lib.desk import Desk
+from taco_lib.errors import InputError
+from taco_lib.examples import example
+from taco_lib.files import File, read_graph, read_table, to_xlsx
+from taco_lib.files.link import read_link
+from taco_lib.files.project_file import read_project, write_project
+from taco_lib.ui.mailbox import Mailbox
+
+PRIVATE = "unshared"
+
+
+@pytest.fixture(params=["path", "file address", "web address"])
+def place(request, tmp_path):
+    """Where a private project lies, or where a listener waits that nothing may connect to."""
+    path = tmp_path / "kept.json"
+    path.write_text(json.dumps({"format": "taco-lab project", "version": 1, "edges": [[PRIVATE, "b"]]}))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        web = f"http://127.0.0.1:{listener.getsockname()[1]}/kept.json"
+        yield {"path": str(path), "file address": path.as_uri(), "web address": web}[request.param]
+        listener.setblocking(False)
+        with pytest.raises(BlockingIOError):
+            listener.accept()
+
+
+def outcome(read, *arguments):
+    """All that a visitor could come to see."""
+    try:
+        found = read(*arguments)
+    except InputError as error:
+        return str(error)
+    return repr([getattr(found, "columns", None), getattr(getattr(found, "graph", None), "names", None)])
+
+
+def doctype(place):
+    return f'<?xml version="1.0"?><!DOCTYPE root SYSTEM "{place}" [<!ENTITY e SYSTEM "{place}">]>'
+
+
+@pytest.mark.parametrize("read", [read_table, read_graph])
+def test_a_files_name_and_content_are_not_followed(place, read):
+    assert PRIVATE not in outcome(read, File(place.encode(), place))
+    assert place in outcome(read, File(f"source,target\n{place},c\n".encode(), place + ".csv"))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<graphml><graph><node id="a"><data key="d">&e;</data></node><node id="&e;"/></graph></graphml>',
+        '<gexf><graph><nodes><node id="&e;"/></nodes></graph></gexf>',
+    ],
+)
+def test_entities_in_a_graph_are_not_followed(place, body):
+    assert PRIVATE not in outcome(read_graph, File((doctype(place) + body).encode()))
+
+
+def test_entities_in_a_workbook_are_not_followed(place):
+    rows = '<sheetData><row r="1"><c r="A1" t="inlineStr"><is><t>&e;</t></is></c></row></sheetData>'
+    sheet = f'<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main">{rows}</worksheet>'
+    packed = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(to_xlsx(read_table(b"a,b\n1,2\n")))) as old, zipfile.ZipFile(packed, "w") as new:
+        assert "xl/worksheets/sheet1.xml" in old.namelist()
+        for name in old.namelist():
+            new.writestr(name, doctype(place) + sheet if name.endswith("sheet1.xml") else old.read(name))
+    assert PRIVATE not in outcome(read_table, File(packed.getvalue(), "book.xlsx"))
+
+
+def test_a_link_or_a_project_cannot_point_elsewhere(place):
+    with pytest.raises(InputError):
+        read_link(place)
+    document = json.loads(write_project(example("figure1")))
+    for field in ("vertices", "edges", "seeds", "features", "matrices", "methods"):
+        with pytest.raises(InputError):
+            read_project(json.dumps(document | {field: place}).encode())
+
+
+def test_the_player_cannot_restore_from_elsewhere(place):
+    desk, mailbox = Desk(), Mailbox()
+    desk.open(example("figure1"))
+    mailbox.editable = True
+    edit = {"number": 1, "kind": "restore", "values": [place, {}]}
+    mailbox.receive(desk, {"session": mailbox.session, "client": "c", "edits": [edit]})
+    assert mailbox.complaint[0] == 1
+    assert desk.current.graph is example("figure1").graph
