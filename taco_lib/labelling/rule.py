@@ -64,7 +64,7 @@ def choose_rule(trace: Trace, held_out: HeldOut, wish: str = "auto", progress: P
     lead, spread = weights @ argmax - weights @ balance, (weights**2 @ (argmax != balance)) ** 0.5
     if lead > _CLEAR_LEAD * spread:
         return Rule(False, "because it did clearly better than balance on the given labels, when they were hidden")
-    if mostly_labelled and lead > -_CLEAR_LEAD * spread:
+    if mostly_labelled and lead >= -_CLEAR_LEAD * spread:
         return Rule(False, "because most rows have a label, and balance did not do clearly better on them")
     return Rule(True, "the default, which keeps one class from taking everything")
 
