@@ -24,7 +24,7 @@ from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.draws import encode
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.metrics import METRICS
-from taco_lib.evaluation.protocol import PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import AUTHORS_STOP, PRESETS, TUNING, Protocol, whole_numbers
 from taco_lib.evaluation.results import Outcome, Results
 from taco_lib.evaluation.workers import Workers
 from taco_lib.graph import Graph
@@ -87,6 +87,8 @@ class Bench:
     def __init__(self, arguments: argparse.Namespace, workers: Workers) -> None:
         self.arguments, self.workers = arguments, workers
         self.protocol = replace(PAPER, ks=arguments.k, tuning_draws=arguments.tuning_draws)
+        if arguments.stop_early:
+            self.protocol = _stopping_early(self.protocol)
         self.checkpoints: dict[str, Checkpoint] = {}
         self.reported = time.monotonic()
 
@@ -104,6 +106,11 @@ class Bench:
         if time.monotonic() - self.reported > 30:
             self.reported = time.monotonic()
             print(doing, file=sys.stderr)
+
+
+def _stopping_early(protocol: Protocol) -> Protocol:
+    """As the first author's code runs TACO. Its 10 iterations count the start, and so make at most 9 updates."""
+    return replace(protocol, steps=9, stop_below=AUTHORS_STOP)
 
 
 @cache
@@ -193,9 +200,9 @@ def causes(bench: Bench) -> None:
     start = Protocol(methods=("taco",), ks=(100,))
     departures = {
         "K=100 alone": start,
+        "and the author's stopping rule": _stopping_early(start),
         "and 5 tuning draws": replace(start, tuning_draws=5),
         "and balanced scores": replace(start, balance=True),
-        "and 5 steps": replace(start, steps=5),
         "K of 10 and 25": replace(start, ks=(10, 25)),
         "TACO Lab's defaults, untuned": replace(PRESETS["product"], methods=("taco",)),
     }
@@ -238,6 +245,7 @@ def main() -> None:
     parser.add_argument("--k", type=whole_numbers, default=PAPER.ks, help="default: the paper's 100,500,1000,2000")
     parser.add_argument("--corpora", nargs="+", choices=TABLE_2, help="for table2, repeats and causes")
     parser.add_argument("--tuning-draws", type=int, default=PAPER.tuning_draws)
+    parser.add_argument("--stop-early", action="store_true", help="the stopping rule of the author's code for TACO")
     parser.add_argument("--workers", type=int, help="default: one a core")
     parser.add_argument("--checkpoints", type=Path, metavar="FOLDER", help="keep the finished runs here")
     arguments = parser.parse_args()
@@ -248,7 +256,9 @@ def main() -> None:
     try:
         with closing(Workers(arguments.workers)) as workers:
             bench = Bench(arguments, workers)
-            print(f"K of {', '.join(map(str, arguments.k))}. The paper's figures are in brackets.")
+            print(
+                f"K of {', '.join(map(str, arguments.k))}, unless a row differs. In brackets: the paper's."
+            )
             for part in arguments.parts or PARTS:
                 PARTS[part](bench)
     except InputError as error:

@@ -15,7 +15,7 @@ from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key, temporary
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import EXPORTS, to_json, to_text
-from taco_lib.evaluation.protocol import FEATURES, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import AUTHORS_STOP, FEATURES, PRESETS, TUNING, Protocol, whole_numbers
 from taco_lib.files import write_atomically
 from taco_lib.methods import METHODS
 from taco_lib.text.progress import Progress
@@ -40,6 +40,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--draws", type=int, metavar="N", help="the seed sets that are scored (default: 20)")
     add("--tuning-draws", type=int, metavar="N", help="the further seed sets that tune; more is steadier (default: 1)")
     add("--steps", type=int, metavar="N", help="updates in a run (default: 10)")
+    add(
+        "--stop-below",
+        type=float,
+        metavar="X",
+        help="end a run once the summed squared change of its scores is below X. "
+        f"TACO's author's code has {AUTHORS_STOP:g} (default: 0, never)",
+    )
     add("--features", choices=FEATURES, help="how texts are compared (default: paper)")
     add("--balance", action=argparse.BooleanOptionalAction, help="balance the classes' scores (default: the argmax)")
     add("--random-seed", type=int, metavar="N", help="the same one gives the same table (default: 0)")

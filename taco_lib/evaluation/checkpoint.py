@@ -27,7 +27,7 @@ _KEPT = 20
 def checkpoint_key(data: Dataset, protocol: Protocol) -> str:
     """A digest of all that decides a run's result besides its `Task`. So experiments that differ only in their
     methods, grids, numbers of seeds and draws, or tuning metric share their runs."""
-    settings = [protocol.features, protocol.steps, protocol.balance, protocol.random_seed]
+    settings = [protocol.features, protocol.steps, protocol.stop_below, protocol.balance, protocol.random_seed]
     return hashlib.sha256(f"{data.fingerprint} {settings}".encode()).hexdigest()
 
 

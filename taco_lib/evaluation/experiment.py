@@ -154,7 +154,7 @@ def _stored_graph(path: Path) -> Graph:
 def _run(task: Task, path: Path, draw: Draw, protocol: Protocol) -> tuple[Marks, float]:
     graph, start = _stored_graph(path), time.perf_counter()
     trace = propagate(graph, draw.seeds, task.setting.method, protocol.steps)
-    marks = mark(trace, draw.rows, draw.truth, bool(protocol.balance))
+    marks = mark(trace, draw.rows, draw.truth, bool(protocol.balance), step=protocol.scored_step(trace))
     if task.draw <= 0:  # Tuning needs the metrics alone, and a grid's confusion matrices can be large.
         marks = replace(marks, class_prbep=np.empty(0), confusion=np.empty(0, dtype=int))
     return marks, time.perf_counter() - start

@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import product
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
+
+import numpy as np
 
 from taco_lib.errors import InputError
 from taco_lib.evaluation.dataset import Dataset
@@ -13,9 +15,12 @@ from taco_lib.methods import make_method
 from taco_lib.methods.base import Method
 from taco_lib.methods.parameters import parameters
 from taco_lib.project import MAX_STEPS
+from taco_lib.trace import Trace
 
 TUNING = {"m_acc": "macro accuracy", "prbep": "PRBEP", "none": "nothing: each method's defaults"}
 FEATURES = {"paper": "the paper's TF-IDF", "tfidf": "TACO Lab's TF-IDF", "embeddings": "sentence embeddings"}
+# The first author's code ends a run of TACO once its scores change by less than this. The paper does not say so.
+AUTHORS_STOP = 1e-4
 MAX_DRAWS = 200
 MAX_LISTED = 12
 MAX_RUNS = 100_000
@@ -71,6 +76,7 @@ class Protocol:
     draws: int = 20
     tuning_draws: int = 1
     steps: int = 10
+    stop_below: float = 0.0
     features: str = "paper"
     balance: bool | None = False
     random_seed: int = 0
@@ -96,6 +102,8 @@ class Protocol:
         _check("The number of scored draws", self.draws, 2, MAX_DRAWS)
         _check("The number of tuning draws", self.tuning_draws, 1, MAX_DRAWS)
         _check("The number of steps", self.steps, 1, MAX_STEPS)
+        if not isinstance(self.stop_below, Real) or not 0 <= self.stop_below <= 1:
+            raise InputError(f"The change to stop below must be a number from 0 to 1, not {self.stop_below!r}.")
         _check("The random seed", self.random_seed, 0, 2**63 - 1)
         ks = tuple(sorted({min(int(k), len(data) - 1) for k in self.ks}))
         if self.tune_by == "none" and data.graph is None and len(ks) > 1:
@@ -106,6 +114,7 @@ class Protocol:
             seeds_per_run=int(seeds),
             curve=tuple(sorted({int(count) for count in self.curve} - {seeds})),
             ks=ks,
+            stop_below=float(self.stop_below),
             balance=data.graph is None if self.balance is None else self.balance,
         )
         if (runs := fitted.runs(data)) > MAX_RUNS:
@@ -150,6 +159,17 @@ class Protocol:
             for k in ks
             for values in product(*(entry.grid for entry in tuned))
         ]
+
+    def scored_step(self, trace: Trace) -> int:
+        """The first step whose summed squared change of the scores is under `stop_below`, or else the last.
+
+        Step 1 does not count: a method may spend it on taking up its seeds, and leave the scores as they were.
+        """
+        if self.stop_below and trace.method.follows_steps:
+            for step in range(2, trace.steps):
+                if np.square(trace.scores[step] - trace.scores[step - 1]).sum() < self.stop_below:
+                    return step
+        return trace.steps
 
     def tuning_tasks(self, setting: Setting, seeds: int) -> list[Task]:
         return [Task(setting, seeds, -number) for number in range(self.tuning_draws)]

@@ -6,6 +6,7 @@ from taco_lib.evaluation.results import Results
 from taco_lib.graph import Graph
 from taco_lib.layout import layout
 from taco_lib.project import FEATURE_SOURCES, Project
+from taco_lib.trace import propagate
 
 
 def replay(results: Results, name: str, seeds: int, number: int) -> Project:
@@ -22,13 +23,17 @@ def replay(results: Results, name: str, seeds: int, number: int) -> Project:
     note = f"The left panel is draw {number} of the experiment, with {seeds} seeds. Accuracy is on its test set."
     if replace(right, k=left.k).values != right.values:
         note += f" The right panel shares its graph of K={left.k}; in the experiment that method had K={right.k}."
+    steps = protocol.steps
+    if protocol.stop_below and left.method.follows_steps:
+        steps = protocol.scored_step(propagate(built, draw.seeds, left.method, steps))
+        note += f" Both end at step {steps}, where the left one was scored."
     return Project(
         graph,
         layout(graph),
         classes,
         {str(vertex): str(label) for vertex, label in draw.seeds.items()},
         (left.method, right.method),
-        protocol.steps,
+        steps,
         bool(protocol.balance),
         title=f"{data.title}, draw {number}",
         note=note,

@@ -105,5 +105,6 @@ class Results:
             parts.append(FEATURES[protocol.features])
         if data.graph is None:
             parts.append(f"K of {', '.join(map(str, protocol.ks))}")
-        parts.append(f"{protocol.steps} steps, {'balanced scores' if protocol.balance else 'argmax'}")
+        early = f" or until the change is below {protocol.stop_below:g}" if protocol.stop_below else ""
+        parts.append(f"{protocol.steps} steps{early}, {'balanced scores' if protocol.balance else 'argmax'}")
         return "; ".join([*parts, f"random seed {protocol.random_seed}."])

@@ -15,8 +15,10 @@ from taco_lib.evaluation import experiment
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import to_json
+from taco_lib.evaluation.metrics import mark
 from taco_lib.evaluation.pace import Pace
 from taco_lib.evaluation.protocol import PRESETS, Protocol, Setting, Task
+from taco_lib.evaluation.replay import replay
 from taco_lib.evaluation.statistics import half_width, holm, paired_p
 from taco_lib.methods import METHODS
 
@@ -56,6 +58,19 @@ def test_it_equals_the_protocol_written_out(pets, tuning_draws):
     outcome = run_experiment(pets, replace(SMALL, methods=("am",), tuning_draws=tuning_draws), workers=1).main["am"]
     assert outcome.setting.values == dict(zip(("k", "mu", "nu"), best, strict=True))
     assert outcome.values("m_acc") == pytest.approx([score(*best, number) for number in (1, 2, 3, 4)])
+
+
+def test_stopping_early_scores_the_first_step_that_changes_little(karate):
+    protocol = Protocol(("taco", "am"), seeds_per_run=2, tune_by="none", draws=2, steps=60, stop_below=1e-2)
+    results, draw = run_experiment(karate, protocol, workers=1), karate.draw(2, 1, 0)
+    for name, outcome in results.main.items():
+        trace = tl.propagate(karate.graph, draw.seeds, tl.make_method(name), 60)
+        changes = (np.diff(trace.scores, axis=0) ** 2).sum(axis=(1, 2))
+        step = 2 + int(np.argmax(changes[1:] < 1e-2))
+        assert 2 < step < 60 and replay(results, name, 2, 1).steps == step
+        assert outcome.runs[0].metrics == mark(trace, draw.rows, draw.truth, step=step).metrics
+    first = run_experiment(karate, replace(protocol, stop_below=1, methods=("taco",)), workers=1)
+    assert first.main["taco"].mean("coverage") < results.main["taco"].mean("coverage")
 
 
 def test_the_table_depends_on_the_random_seed_and_not_on_the_workers(pets):
@@ -112,7 +127,9 @@ def test_a_stopped_run_resumes_even_after_a_torn_line(karate, tmp_path, runs):
     assert to_json(resumed) == to_json(run_experiment(karate, SMALL, workers=1))
 
 
-@pytest.mark.parametrize("change", [{"steps": 9}, {"random_seed": 1}, {"balance": True}, {"features": "tfidf"}, {}])
+@pytest.mark.parametrize(
+    "change", [{"steps": 9}, {"stop_below": 0.1}, {"random_seed": 1}, {"balance": True}, {"features": "tfidf"}, {}]
+)
 def test_a_checkpoint_of_anything_else_is_refused_and_kept(pets, tmp_path, change):
     path, quick = tmp_path / "runs.jsonl", replace(SMALL, tune_by="none", ks=(3,))
     run_experiment(pets, quick, workers=1, checkpoint=path)
@@ -142,6 +159,7 @@ def test_another_file_is_not_taken_for_a_checkpoint(karate, tmp_path, content, m
         ({"seeds_per_run": 2}, "from 3 to 59, not 2"),
         ({"curve": (60,)}, "from 3 to 59, not 60"),
         ({"ks": (0,)}, "K must be"),
+        ({"stop_below": float("nan")}, "stop below"),
         ({"draws": 1}, "scored draws"),
         ({"random_seed": -1}, "random seed"),
         ({"tune_by": "luck"}, "no tuning by"),

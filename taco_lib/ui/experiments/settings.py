@@ -6,7 +6,7 @@ from typing import Any
 import streamlit as st
 
 from taco_lib.evaluation.dataset import Dataset
-from taco_lib.evaluation.protocol import FEATURES, MAX_DRAWS, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import AUTHORS_STOP, FEATURES, MAX_DRAWS, PRESETS, TUNING, Protocol, whole_numbers
 from taco_lib.methods import METHODS
 from taco_lib.project import MAX_STEPS
 from taco_lib.text import embeddings_installed
@@ -61,6 +61,8 @@ def _more_settings(data: Dataset, name: str, preset: Protocol) -> Protocol:
     count("tuning_draws", "Tuning draws", 1, MAX_DRAWS, "The paper tunes on one seed set. Several are steadier.")
     count("draws", "Scored draws", 2, MAX_DRAWS, "The seed sets over which the means are taken.")
     count("steps", "Steps", 1, MAX_STEPS, "The number of updates in a run.")
+    about = f"End a run once the summed squared change of its scores is below {AUTHORS_STOP:g}, as TACO's author did."
+    chosen["stop_below"] = AUTHORS_STOP * st.toggle("Stop early", help=about, **_kept(f"stop.{name}"))
     count("random_seed", "Random seed", 0, 2**31 - 1, "The same one gives the same table.")
     balance = data.graph is None if preset.balance is None else preset.balance
     about = "Divide each class's scores by their sum before the argmax. The paper does not."
