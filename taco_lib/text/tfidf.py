@@ -37,7 +37,7 @@ _MOST_THEMES = 50
 _FEWEST_THEMES = 5
 _NEIGHBOURS_FOR_AGREEMENT = 25
 _ROUGH_SEARCH = {"reading": 1000, "shortlist": 30}
-_FINE_SEARCH = {"reading": 1500, "shortlist": 60}
+_FINE_SEARCH = {"reading": 1000, "shortlist": 40}
 
 
 @dataclass(frozen=True, eq=False)
