@@ -179,3 +179,30 @@ def test_a_label_from_the_file_can_be_removed_and_brought_back(rows, seeds):
     assert name not in bench.desk.current.seeds and bench.table(bench.labelling()).column("label")[min(seeds)] == ""
     bench.undo()
     assert bench.desk.current.seeds[name] == seeds[min(seeds)] and not bench.edits
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        [("one short text", "a")],
+        [("apples are red", "a"), ("dogs bark loudly", ""), ("...", "")],
+        [(f"the text about topic{i % 12} and more", f"class {i}" if i < 12 else "") for i in range(24)],
+    ],
+    ids=["one row", "nothing in common", "twelve classes"],
+)
+def test_every_tab_opens_on_an_odd_table(page, table):
+    build(page, [("text", "label"), *table])
+    for name in TABS:
+        open_tab(page, name)
+    assert len(page.dataframe[0].value) == len(table) and not page.error
+
+
+def test_numeric_columns_stand_in_for_texts(page):
+    points = [(x + step / 10, x - step / 7, "" if step else f"near {x}") for x in (0, 9) for step in range(6)]
+    upload(page, [("x", "y", "label"), *points])
+    labelled(page.multiselect, "Numeric").set_value(["x", "y"]).run()
+    labelled(page.number_input, "Neighbours").set_value(3)
+    press(page, "Build the graph")
+    for name in TABS:
+        open_tab(page, name)
+    assert page.dataframe[0].value["predicted_label"].tolist() == ["near 0"] * 6 + ["near 9"] * 6
