@@ -12,7 +12,9 @@ from pathlib import Path
 from typing import Any
 
 ROOT = Path(__file__).resolve().parents[1]
-_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+# The headless shell is the same Chromium without its windows, and starts several times faster.
+_BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+_THIS_MACHINE_ONLY = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--disable-quic", "--disable-gpu"]
 
 
 @dataclass(frozen=True)
@@ -58,8 +60,8 @@ def serve(
 
 def launch_chromium(playwright: Any) -> Any:
     """The Chromium or Chrome on PATH, or else Playwright's own."""
-    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
-    return playwright.chromium.launch(executable_path=next(found, None), args=_QUIET)
+    found = filter(None, map(shutil.which, _BROWSERS))
+    return playwright.chromium.launch(executable_path=next(found, None), args=_THIS_MACHINE_ONLY)
 
 
 def _answers(port: int) -> bool:

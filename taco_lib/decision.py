@@ -36,7 +36,10 @@ _WORDS = {
     Status.TIE: ("tie", "Its two best classes score the same. Label it, or a vertex near it."),
     Status.ISOLATED: ("isolated", "It has no edge. Label it, or join it to another vertex."),
     Status.NO_SEED: ("no seed in its component", "No path leads to a seed. Label one vertex of its component."),
-    Status.NOT_REACHED: ("not reached yet", "A path leads to a seed, but no label has come that far. Run more steps."),
+    Status.NOT_REACHED: (
+        "not reached yet",
+        "A path leads to a seed, but no label has come that far. Run more steps, or let the method reach further.",
+    ),
     Status.NO_FEATURES: ("no usable words", "It has no word that the method has learnt from. Label it."),
 }
 

@@ -18,6 +18,9 @@ ROWS = {
     "scale-graph": "commands.large_graph",
     "scale-layout": "layouts.large_graph",
     "layout": "layouts.webkb",
+    "browser-step": "browser.step",
+    "browser-edit": "browser.edit",
+    "browser-opening": "browser.opening",
 }
 
 

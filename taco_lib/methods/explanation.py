@@ -1,7 +1,7 @@
 """What a method says about one vertex's score for one class at one step."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import numpy as np
@@ -27,6 +27,12 @@ class Breakdown:
     values: Floats
     total: float
     additive: tuple[str, ...] = ()
+
+    def with_column(self, name: str, values: Floats) -> "Breakdown":
+        """With a second column that tells of the first rows. Rows beyond `values` get NaN, which shows as a blank."""
+        column = np.append(values, np.full(len(self.rows), np.nan))[: len(self.rows)]
+        columns = (self.columns[0], name, *self.columns[1:])
+        return replace(self, columns=columns, values=np.insert(self.values, 1, column, axis=1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,13 +85,13 @@ class Average:
         return Breakdown(SOURCES, self.rows, columns, values, total, columns[:3])
 
     def loudest(self, names: Sequence[Any], shares: Floats | None = None) -> str:
-        """Such as "it listens most to C (62%)"."""
+        """Such as "it listens most to vertex C (62%)"."""
         shares = self.shares if shares is None else shares
         if not shares.any():
             return "it has nobody to listen to"
         top = int(shares.argmax())
         row = self.rows[top]
-        return f"it listens most to {row if isinstance(row, str) else names[row]} ({shares[top]:.0%})"
+        return f"it listens most to {_source(row, names)} ({shares[top]:.0%})"
 
 
 def sum_of_products(
@@ -110,13 +116,17 @@ def sum_of_products(
 
 
 def largest_term(table: Breakdown, names: Sequence[Any]) -> str:
-    """Such as "The largest term is that of C (+0.31)." """
+    """Such as "The largest term is that of vertex C (+0.31)." """
     sizes = np.abs(table.values[:, -1]) * [not str(row).endswith(_REST) for row in table.rows]
     if not sizes.any():
         return "Every term is 0."
     top = int(sizes.argmax())
     row = table.rows[top]
-    return f"The largest term is that of {row if isinstance(row, str) else names[row]} ({table.values[top, -1]:+.3g})."
+    return f"The largest term is that of {_source(row, names)} ({table.values[top, -1]:+.3g})."
+
+
+def _source(row: int | str, names: Sequence[Any]) -> str:
+    return row if isinstance(row, str) else f"vertex {names[row]}"
 
 
 def seeds_only(score: float) -> Explanation:

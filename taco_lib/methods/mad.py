@@ -95,6 +95,6 @@ class Mad(Method):
             f"Its score is a weighted average of the scores at step {step - 1}: {sources.loudest(trace.graph.names)}. "
             "The weights were fixed beforehand, by the edges and seeds alone.",
             (rf"{self.equation}=\frac{{{tex(sources.numerator)}}}{{{tex(sources.denominator)}}}={tex(score)}",),
-            (sources.table(score),),
+            (sources.table(score).with_column("cont", walk.proceed[others]),),
             walk.facts(vertex),
         )

@@ -131,13 +131,14 @@ class Taco(Method):
             return taco_full.explain(self, trace, (vertex, step, column), sources, spread)
 
         facts = {"its μ before": scores[vertex], "its σ before": before[vertex]}
+        table = sources.table(score).with_column("σ", np.append(before[others], self.gamma))
         equations = [rf"{_MEAN}=\frac{{{tex(sources.numerator)}}}{{{tex(sources.denominator)}}}={tex(score)}"]
         if not sources.rows:
             equations = [r"\mu_i=0"]
         sentence = f"Its score is a weighted average of the scores at step {step - 1} (eq. 12): "
         sentence += sources.loudest(trace.graph.names)
         if self.hold_sigma:
-            return Explanation(f"{sentence}. σ is held at 1.", tuple(equations), (sources.table(score),), facts)
+            return Explanation(f"{sentence}. σ is held at 1.", tuple(equations), (table,), facts)
         alpha, beta = tex(self.alpha), tex(self.beta)
         equations.append(
             r"\sigma_i=\frac{\beta+\sqrt{\beta^2+2\alpha D}}{2\alpha}="
@@ -145,7 +146,7 @@ class Taco(Method):
             f"={tex(sigma)}"
         )
         sentence += ". Its σ grows with its disagreement D (eq. 13)."
-        return Explanation(sentence, tuple(equations), (sources.table(score), spread), facts)
+        return Explanation(sentence, tuple(equations), (table, spread), facts)
 
 
 def _disagreement(sources: Average, own_score: float) -> Breakdown:

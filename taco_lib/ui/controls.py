@@ -45,10 +45,24 @@ def method_controls(desk: PageDesk, *, balance: bool = False) -> None:
         )
 
 
-def bound(key: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
-    """Arguments for a widget that shows `value`, which lives elsewhere, and calls `apply` when the user changes it."""
+def bound(name: str, value: Any, apply: Callable[[Any], None]) -> dict[str, Any]:
+    """Arguments for a widget that shows `value`, which lives elsewhere, and calls `apply` when the user changes it.
+
+    When the value changes by other means, the widget is replaced by a new one. If it were only set, a browser that
+    still held the old value would seem to have chosen it again, and would undo the change.
+    """
+    version = st.session_state.get(f"{name}.version", 0)
+    if st.session_state.get(f"{name}.{version}" if version else name, value) != value:
+        version = st.session_state[f"{name}.version"] = version + 1
+    key = f"{name}.{version}" if version else name
     st.session_state[key] = value
-    return {"key": key, "on_change": lambda: apply(st.session_state[key])}
+
+    def on_change() -> None:
+        # A message that was sent before the browser heard of the replacement still calls the old widget back.
+        if st.session_state.get(f"{name}.version", 0) == version and st.session_state.get(key, value) != value:
+            apply(st.session_state[key])
+
+    return {"key": key, "on_change": on_change}
 
 
 def set_method(desk: PageDesk, panel: int, method: Method) -> None:

@@ -27,11 +27,13 @@ class PageDesk(Desk):
         super().__init__()
         self.name = name
         self.key = f"player-{name}"
+        self.relay_key = f"relay-{name}"
         self.mailbox = Mailbox()
         self._packed: dict[str, tuple[Any, bytes]] = {}
 
     def check_mail(self) -> None:
-        self.mailbox.receive(self, (st.session_state.get(self.key) or {}).get("mail"))
+        for key in (self.relay_key, self.key):
+            self.mailbox.receive(self, (st.session_state.get(key) or {}).get("mail"))
 
     def attempt(self, edit: Callable[..., Project], *values: object) -> None:
         """Make one of `taco_lib.edits` from a widget's callback, where the project may have moved on."""
@@ -69,7 +71,7 @@ class PageDesk(Desk):
                 "tools": tools,
                 "session": mailbox.session,
                 "fresh": mailbox.fresh and self.opened == 1 and not self.can_undo,
-                "client": mailbox.client if mailbox.acknowledged else "",
+                "client": mailbox.client,
                 "acknowledged": mailbox.acknowledged,
                 "complaint": mailbox.complaint,
                 "opened": self.opened,

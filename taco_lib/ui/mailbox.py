@@ -13,6 +13,9 @@ from taco_lib.edits import EDITS
 from taco_lib.errors import InputError
 from taco_lib.files.project_file import read_project, view_from_json
 
+# Each mounting of the player is a new client, and the last message of the one before may still be lying about.
+_CLIENTS_REMEMBERED = 4
+
 
 class Mailbox:
     """`session` tells the browser when the server has forgotten it, and `fresh` that it may send its backup."""
@@ -24,19 +27,19 @@ class Mailbox:
         self.client = ""
         self.acknowledged = 0
         self.complaint = (0, "")
-        self._view_number = 0
+        self._views: dict[str, int] = {}
 
     def receive(self, desk: Desk, mail: Any) -> None:
         """Apply what is new in the browser's latest message."""
         if not isinstance(mail, dict) or mail.get("session") != self.session or desk.project is None:
             return
         with desk.lock:
-            if mail["client"] != self.client:
-                self.client, self.acknowledged, self._view_number = mail["client"], 0, 0
-            report = mail.get("view")
-            if report and report["number"] > self._view_number and report["looks"] == desk.looks:
-                self._view_number = report["number"]
+            client, report = mail["client"], mail.get("view")
+            if report and report["number"] > self._views.get(client, 0) and report["looks"] == desk.looks:
+                self._views = dict([*self._views.items(), (client, report["number"])][-_CLIENTS_REMEMBERED:])
                 self._attempt(desk, "follow", [report])
+            if mail["edits"] and client != self.client:
+                self.client, self.acknowledged = client, 0
             for edit in mail["edits"]:
                 if edit["number"] > self.acknowledged:
                     self.acknowledged = edit["number"]

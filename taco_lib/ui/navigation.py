@@ -21,6 +21,7 @@ _STYLE = """<style>
 [data-testid="stSidebarUserContent"] { padding-bottom: 2rem; }
 [data-testid="stSidebarUserContent"] [data-testid="stSlider"] { margin-bottom: -0.4rem; }
 [data-testid="stSidebarUserContent"] [data-testid="stWidgetLabel"] p { line-height: 1.25; }
+div:has(> .st-key-unseen-relay) { display: none; }
 [data-stale="true"]:has([data-testid^="stBidiComponent"]) { opacity: 1; }
 </style>"""
 

@@ -1,7 +1,6 @@
 """The two-panel player, as a Streamlit component. Python sends every step once; the browser plays them."""
 
-from dataclasses import replace
-from typing import Any, Literal
+from typing import Literal
 
 import streamlit as st
 
@@ -12,23 +11,23 @@ from taco_lib.view import bundle
 def show_player(desk: PageDesk, tools: Literal["view", "select", "draw"] = "view", *, reserve: int = 110) -> None:
     """Draw the desk's project, `reserve` pixels less tall than the window. "select" adds a lasso, "draw" editing.
 
-    Stepping and zooming rerun nothing but the player. An edit or a new selection reruns the page.
+    An edit or a new selection reruns the page. Stepping and zooming do not.
     """
     if desk.key not in st.session_state:
         desk.look()  # The player is mounting anew, and needs to be told where the reader was.
-    _player(desk, tools, reserve, _page_state(desk))
-
-
-def _page_state(desk: PageDesk) -> Any:
-    """What the rest of the page may depend on."""
-    return desk.mailbox.acknowledged, replace(desk.current.view, step=None, camera=None)
+    css = f"{bundle.style()}\n.player {{ --reserve: {reserve}px; }}"
+    player = st.components.v2.component(f"taco_player_{reserve}", js=bundle.script("streamlit.js"), css=css)
+    player(key=desk.key, data=desk.payload(tools), on_mail_change=lambda: None)
+    with st.container(key="unseen-relay"):
+        _relay(desk)
 
 
 @st.fragment
-def _player(desk: PageDesk, tools: str, reserve: int, page_state: Any) -> None:
+def _relay(desk: PageDesk) -> None:
+    """Hears where stepping and zooming came to rest, without a rerun of the page.
+
+    The player itself cannot be in a fragment: a restarted server ignores messages to fragments that it never ran.
+    """
     desk.check_mail()
-    if _page_state(desk) != page_state:
-        st.rerun()
-    css = f"{bundle.style()}\n.player {{ --reserve: {reserve}px; }}"
-    component = st.components.v2.component(f"taco_player_{reserve}", js=bundle.script("streamlit.js"), css=css)
-    component(key=desk.key, data=desk.payload(tools), on_mail_change=lambda: None)
+    relay = st.components.v2.component("taco_relay", js=bundle.script("relay.js"))
+    relay(key=desk.relay_key, on_mail_change=lambda: None)

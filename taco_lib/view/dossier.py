@@ -47,9 +47,8 @@ def table_rows(table: Breakdown, names: list[Any]) -> list[dict[str, Any]]:
     for i in (i for i in order if i in kept):
         source = table.rows[i]
         vertex = not isinstance(source, str)
-        rows.append(
-            {"name": names[int(source)] if vertex else source, "vertex": vertex, "values": table.values[i].tolist()}
-        )
+        cells = [value if value == value else None for value in table.values[i].tolist()]  # NaN is a blank.
+        rows.append({"name": names[int(source)] if vertex else source, "vertex": vertex, "values": cells})
     if rest := [i for i in order if i not in kept]:
         sums = zip(table.columns, table.values[rest].sum(axis=0).tolist(), strict=True)
         values = [total if column in (*table.additive, table.columns[-1]) else None for column, total in sums]

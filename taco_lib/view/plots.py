@@ -37,10 +37,8 @@ def objective_chart(title: str, trace: Trace) -> Figure | None:
     )
     for i, (name, values) in enumerate(series.items()):
         _add_line(figure, name, values, class_colour(i), i)
-    # The start is a convention, and often many times the rest.
-    later = np.array(list(series.values()))[:, min(1, trace.steps) :]
-    low, high = min(later.min(), 0.0), later.max()
-    return figure.update_yaxes(range=[low - 0.05 * (high - low), high + 0.1 * (high - low)])
+    # The first steps are often a hundred times the rest.
+    return figure.update_yaxes(_scale(trace.objective))
 
 
 def change_chart(results: Results) -> Figure:
@@ -78,6 +76,7 @@ def trust_charts(results: Results, title: str, trace: Trace) -> list[Figure]:
     some = np.random.default_rng(0).choice(len(graph), min(len(graph), _MOST_POINTS), replace=False)
     rows = np.union1d(some, np.array(marked, dtype=int))
     rows = rows[graph.degrees[rows] > 0]
+    usual = rows[~trace.problem.seeded[rows]]
     trust = 1 / vertex_distrust(trace, trace.steps)
     size_name = trace.method.size_name
     axis = "trust: " + (size_name.removeprefix("1/") if size_name.startswith("1/") else f"1/{size_name}")
@@ -111,7 +110,7 @@ def trust_charts(results: Results, title: str, trace: Trace) -> list[Figure]:
             hoverinfo="skip",
             cliponaxis=False,
         )
-        figures.append(figure.update_xaxes(_scale(values[rows])).update_yaxes(_scale(trust[rows])))
+        figures.append(figure.update_xaxes(_scale(values[usual])).update_yaxes(_scale(trust[usual])))
     return figures
 
 
@@ -157,8 +156,8 @@ def _figure(title: str, across: str, up: str) -> Figure:
             "xaxis": {"title": across, "exponentformat": "power"},
             "yaxis": {"title": up, "exponentformat": "power"},
             "height": 320,
-            "margin": {"l": 10, "r": 10, "t": 64, "b": 10},
+            "margin": {"l": 10, "r": 10, "t": 36, "b": 10},
             "showlegend": True,
-            "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom"},
+            "legend": {"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom"},
         }
     )

@@ -32,11 +32,11 @@ def page(browser):
     context.set_default_timeout(30_000)
     faults = []
 
-    def refuse(route):
-        faults.append(f"outside request: {route.request.url}")
-        route.abort()
+    def note_outside(request):
+        if request.url.startswith("http") and not request.url.startswith("http://127.0.0.1:"):
+            faults.append(f"outside request: {request.url}")
 
-    context.route(lambda url: url.startswith("http") and not url.startswith("http://127.0.0.1:"), refuse)
+    context.on("request", note_outside)
     context.on("weberror", lambda error: faults.append(str(error.error)))
     tab = context.new_page()
     yield tab

@@ -18,7 +18,8 @@ export class Mailbox {
     this.reported = 0;
     this.timer = 0;
     this.restoring = false;
-    /** @type {(mail: object) => void} */
+    this.urgent = false;
+    /** `quietly` spares the page a rerun. @type {(mail: object, quietly: boolean) => void} */
     this.deliver = () => {};
     /** @type {() => View} */
     this.view = () => payload.view;
@@ -63,12 +64,15 @@ export class Mailbox {
   /** @param {boolean} soon */
   report(soon) {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => this.post(), soon ? 0 : REST_MS);
+    this.urgent ||= soon;
+    this.timer = setTimeout(() => this.post(), this.urgent ? 0 : REST_MS);
   }
 
   post() {
     const view = { ...this.view(), number: ++this.reported, looks: this.desk.looks };
-    this.deliver({ session: this.desk.session, client: this.client, edits: [...this.pending], view });
+    const mail = { session: this.desk.session, client: this.client, edits: [...this.pending], view };
+    this.deliver(mail, !this.urgent && !this.pending.length);
+    this.urgent = false;
     this.save();
     // A dropped connection swallows messages without a word.
     this.timer = setTimeout(() => this.pending.length && this.post(), RESEND_MS);

@@ -126,8 +126,8 @@ def _sweep(desk: PageDesk) -> None:
         scores, answers = sweep(project, panel, entry.name, values, vertex)
     show_figures("sweep", [sweep_chart(f"{vertex}, against {chosen}", entry, values, scores, answers, project.classes)])
     turns = [
-        f"{plain(answer)} from {value:g}"
+        f"**{plain(answer)}** from {plain(entry.label)} = {value:g}"
         for i, (value, answer) in enumerate(zip(values, answers, strict=True))
         if not i or answer != answers[i - 1]
     ]
-    st.caption(f"Its answer: {'; then '.join(turns)}.")
+    st.caption(f"Its answer: {'; then '.join(turns)}{', over the whole range' * (len(turns) == 1)}.")

@@ -1,0 +1,43 @@
+# Each target does its own set-up, in .venv. `make test` installs Debian's Chromium if no browser is on PATH.
+PYTHON ?= python3
+BIN := .venv/bin
+SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+
+.PHONY: run test check lock browser
+
+run: .venv/.run
+	$(BIN)/streamlit run app.py
+
+test: .venv/.dev browser
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+check: .venv/.dev node_modules/.package-lock.json
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	npm run --silent check
+
+lock: .venv/.dev
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
+		pyproject.toml -o requirements-dev.lock
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml requirements-dev.lock | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --constraint requirements-dev.lock uv
+	$(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python -r requirements-dev.lock --editable .
+	touch $@ .venv/.run
+
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+
+browser:
+	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
+	if command -v apt-get; then \
+		$(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends chromium chromium-headless-shell; \
+	else $(BIN)/playwright install chromium; fi

@@ -1,0 +1,154 @@
+"""The app in Chromium: a step against pyvis frames, an edit against a bare rerun, opening against an empty page."""
+
+import statistics
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import psutil
+from playwright.sync_api import sync_playwright
+
+from benchmarks.serving import ROOT, launch_chromium, serve
+from benchmarks.speed.measure import Line, Setting, duration
+from taco_lib.files.project_file import write_project
+from taco_lib.generators import planted_communities
+
+_PEERS = Path(__file__).with_name("peer_app.py")
+_APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+_PICTURE = ".player[data-step]"
+
+_FRAMES = """async (player, stepping) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  await frame();
+  const start = performance.now();
+  for (let i = 0; i < 60; i++) {
+    const key = Math.floor(i / 10) % 2 ? "ArrowRight" : "ArrowLeft";
+    if (stepping) player.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, composed: true}));
+    await frame();
+  }
+  return (performance.now() - start) / 60_000;
+}"""
+
+# From the click to the frame after the one that shows Python's answer.
+_EDIT = """async (player) => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const start = performance.now();
+  player.querySelector("[aria-label=Undo]:enabled, [aria-label=Redo]:enabled").click();
+  do await frame(); while (player.dataset.pending !== "0");
+  await frame();
+  return (performance.now() - start) / 1000;
+}"""
+
+_RERUN = """async (button) => {
+  const [start, before] = [performance.now(), button.textContent];
+  button.click();
+  do await new Promise(requestAnimationFrame); while (button.textContent === before);
+  await new Promise(requestAnimationFrame);
+  return (performance.now() - start) / 1000;
+}"""
+
+
+def step(setting: Setting) -> Iterator[Line]:
+    project = replace(planted_communities(setting.scaled(2_000)), steps=10)
+    file = setting.scratch / "project.json"
+    file.write_bytes(write_project(project))
+    with _browser() as browser:
+        with serve(_APP) as server:
+            page = _visit(browser, server.address, _PICTURE)
+            page.get_by_role("button", name="Load", exact=True).click()
+            page.get_by_text("A saved project").click()
+            page.get_by_test_id("stFileUploader").filter(has_text=".json").locator("input").set_input_files(file)
+            page.locator(".player[data-step='10']").wait_for()
+            page.wait_for_timeout(2000)
+            idle, ours = (min(page.locator(_PICTURE).evaluate(_FRAMES, on) for _ in range(3)) for on in (False, True))
+            peak = _memory(server.pid)
+        with _peer("pyvis", str(file)) as server:
+            page = _visit(browser, server.address, "iframe")
+            times = []
+            for number in range(6):
+                start = time.perf_counter()
+                if number:
+                    page.get_by_role("slider").press("ArrowRight")
+                page.wait_for_function(f"window.drawn0 === {number} && window.drawn1 === {number}")
+                times.append(time.perf_counter() - start)
+            peer = statistics.median(times[1:])
+    work = f"one step of both panels, {len(project.graph):,} vertices"
+    yield Line(work, duration(ours), f"an idle frame, {duration(idle)}", ours / idle, " frames", at_most=1.1, peak=peak)
+    yield Line(work, duration(ours), f"pyvis with a slider, {duration(peer)}", peer / ours, "× faster", at_least=50)
+
+
+def edit(setting: Setting) -> Iterator[Line]:
+    with _browser() as browser:
+        with serve(_APP) as server:
+            page = _visit(browser, server.address, _PICTURE)
+            page.get_by_role("button", name="Tables").click()
+            page.get_by_role("button", name="Delete 0 – 1", exact=True).click()
+            page.get_by_role("button", name="Tables").click()
+            ours, peak = _median_of(page, _PICTURE, _EDIT), _memory(server.pid)
+        with _peer("button") as server:
+            peer = _median_of(_visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)
+    work = "an edit to its repaint, Figure 1"
+    yield Line(work, duration(ours), f"a lone button's rerun, {duration(peer)}", ours / peer, "× the time", peak=peak)
+    yield Line(work, duration(ours), "about 150 ms", ours / 0.15, "× the time", at_most=1.2)
+
+
+def opening(setting: Setting) -> Iterator[Line]:
+    """Each visit is by a browser with an empty cache."""
+    cold: list[list[float]] = [[], []]
+    warm: list[list[float]] = [[], []]
+    with _browser() as browser:
+        for _ in range(5):
+            for side, (starting, sign) in enumerate([(serve(_APP), _PICTURE), (_peer("empty"), ".stMarkdown")]):
+                start = time.perf_counter()
+                with starting as server:
+                    for times in (cold, warm):
+                        page = _visit(browser, server.address, sign)
+                        times[side].append(time.perf_counter() - start)
+                        page.close()
+                        time.sleep(1)
+                        start = time.perf_counter()
+                    if not side:
+                        peak = _memory(server.pid)
+    for work, times in (("from the command to the first picture", cold), ("a later visitor's first picture", warm)):
+        ours, peer = map(statistics.median, times)
+        yield Line(
+            work, duration(ours), f"an empty page, {duration(peer)}", ours / peer, "× the time", at_most=1.5, peak=peak
+        )
+
+
+@contextmanager
+def _browser() -> Iterator[Any]:
+    with sync_playwright() as playwright:
+        yield launch_chromium(playwright)
+
+
+def _peer(*arguments: str) -> Any:
+    settings = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
+    command = [sys.executable, "-m", "streamlit", "run", str(_PEERS), *arguments]
+    return serve(command, options=[*settings, "--server.port"])
+
+
+def _visit(browser: Any, address: str, sign: str) -> Any:
+    """A new page, once it shows `sign`. Playwright's own waiting polls too slowly to time with."""
+    page = browser.new_page(viewport={"width": 1366, "height": 768})
+    page.set_default_timeout(120_000)
+    page.goto(address, wait_until="commit")
+    while not page.locator(sign).count():
+        time.sleep(0.02)
+    return page
+
+
+def _median_of(page: Any, selector: str, script: str) -> float:
+    times = []
+    for _ in range(23):
+        page.wait_for_timeout(400)
+        times.append(page.locator(selector).first.evaluate(script))
+    return statistics.median(times[2:])
+
+
+def _memory(pid: int) -> int:
+    return int(psutil.Process(pid).memory_info().rss)

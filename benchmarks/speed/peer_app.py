@@ -1,0 +1,37 @@
+"""The Streamlit pages that the browser rows compare with: an empty one, a lone button, and pyvis with a slider."""
+
+import sys
+from pathlib import Path
+
+import streamlit as st
+
+
+@st.cache_resource
+def pyvis_frames(file: str) -> list[list[str]]:
+    """Each panel's page at each step, made beforehand and without physics, which is the peer at its best."""
+    from dataclasses import replace
+
+    from taco_lib.files.project_file import read_project
+    from taco_lib.results import run_project
+    from taco_lib.view.exports import pyvis_html
+
+    project = read_project(Path(file).read_bytes())
+    return [
+        [
+            pyvis_html(run_project(replace(project, steps=step + 1, methods=(method, method)))).decode()
+            + f"<script>network.once('afterDrawing', () => parent.drawn{panel} = {step}); network.redraw()</script>"
+            for panel, method in enumerate(project.methods)
+        ]
+        for step in range(6)
+    ]
+
+
+if sys.argv[1] == "empty":
+    st.markdown("Ready")
+elif sys.argv[1] == "button":
+    st.session_state.runs = st.session_state.get("runs", 0) + 1
+    st.button(str(st.session_state.runs), key="button")
+else:
+    st.set_page_config(layout="wide")
+    for column, frame in zip(st.columns(2), pyvis_frames(sys.argv[2])[st.slider("Step", 0, 5)], strict=True):
+        column.iframe(frame, height=430)

@@ -1,0 +1,185 @@
+"""Opening, stepping, drawing and loading on the Explore page."""
+
+import json
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from benchmarks.serving import serve
+from tests.browser.player import Player
+
+B = (0.376, 0.5)
+
+
+def blank(player):
+    player.page.get_by_role("button", name="Blank").click()
+    expect(player.root).to_have_attribute("data-tool", "vertex")
+
+
+def edges_of(project):
+    return {(a, b): weight for a, b, weight in project["edges"]}
+
+
+def test_figure_1_opens_whole_and_steps_in_the_browser(explore, page):
+    explore.at_step(100)
+    expect(explore.caption).to_contain_text("they disagree on B. TACO says “−”, MAD says “+”")
+    for part in [*page.locator(".player canvas, .player .legend, .player .sizes, .player .transport").all()]:
+        expect(part).to_be_in_viewport(ratio=1)
+
+    page.mouse.move(*explore.spot(*B))
+    expect(page.locator(".tooltip").nth(0)).to_contain_text("B · degree 4")
+    expect(page.locator(".tooltip").nth(0)).to_contain_text("μ(−) = 0.00429")
+    expect(page.locator(".tooltip").nth(1)).to_contain_text("1/continuation 2")
+    page.mouse.move(0, 0)
+
+    def pixels():
+        return explore.settle().root.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+
+    last = pixels()
+    page.context.set_offline(True)
+    page.keyboard.press("ArrowLeft")
+    explore.at_step(99)
+    assert pixels() != last
+    explore.press("Step forward")
+    assert pixels() == last
+    page.keyboard.press(" ")
+    expect(explore.root.get_by_role("button", name="Pause")).to_be_visible()
+    page.get_by_role("slider", name="Step", exact=True).fill("41")
+    expect(explore.caption).to_contain_text("B swings between odd and even steps")
+    page.keyboard.press("Home")
+    expect(explore.root.locator(".status").first).to_have_text("No label: 29 not reached yet")
+
+
+def test_no_edit_is_lost_and_a_reload_keeps_the_drawing(explore, page):
+    blank(explore)
+    spots = [(0.15 + 0.17 * (i % 5), 0.15 + 0.2 * (i // 5)) for i in range(20)]
+    for pixel in [explore.spot(*spot) for spot in spots]:
+        page.mouse.click(*pixel)
+    explore.press("Edge")
+    explore.drag(spots[0], spots[1])
+    explore.click(*spots[1])
+    explore.click(*spots[2])
+    explore.click(0.235, 0.15)
+    page.keyboard.type("2,5\n")
+    explore.press("Seed")
+    explore.click(*spots[0])
+    explore.press("New class")
+    page.keyboard.type("cats\n")
+    explore.click(*spots[2])
+    explore.press("Rename class")
+    page.keyboard.type("dogs\n")
+    explore.press("Vertex")
+    explore.click(*spots[1])
+    page.keyboard.type("middle\n")
+    explore.drag(spots[5], (0.06, 0.45))
+    explore.press("Erase")
+    explore.click(*spots[19])
+    explore.click(*spots[18])
+    explore.press("Undo")
+    explore.press("Undo")
+    explore.press("Redo")
+
+    drawn = explore.project()
+    assert [vertex["name"] for vertex in drawn["vertices"]] == ["1", "middle", *map(str, range(3, 20))]
+    assert edges_of(drawn) == {("1", "middle"): 2.5, ("middle", "3"): 1}
+    assert drawn["seeds"] == {"1": "−", "3": "dogs"}
+    assert drawn["vertices"][5]["x"] < drawn["vertices"][0]["x"]
+    expect(explore.root.locator(".status").first).to_contain_text("16 isolated")
+
+    page.reload()
+    expect(explore.root.locator(".status").first).to_contain_text("16 isolated")
+    assert explore.project() == drawn
+
+
+def test_a_restarted_server_loses_no_edit(page):
+    command = [sys.executable, "-m", "streamlit", "run", "app.py"]
+    player = Player(page)
+    with serve(command) as first:
+        page.goto(first.address)
+        blank(player.settle())
+        player.click(0.3, 0.3)
+        player.settle()
+    # Streamlit covers the page with a notice while it reconnects, so the click is sent to the canvas itself.
+    x, y = player.spot(0.6, 0.6)
+    canvas = player.root.locator("canvas").first
+    canvas.evaluate("canvas => { canvas.setPointerCapture = () => {} }")
+    for kind in ("pointerdown", "pointerup"):
+        canvas.dispatch_event(kind, {"clientX": x, "clientY": y})
+    expect(player.root).to_have_attribute("data-pending", "1")
+    with serve(command, port=first.port):
+        expect(player.root).to_have_attribute("data-pending", "0", timeout=60_000)
+        assert [vertex["name"] for vertex in player.project()["vertices"]] == ["1", "2"]
+
+
+def test_the_tables_make_the_same_edits_and_what_if_lists_the_changes(explore, page):
+    explore.press("Tables")
+    page.get_by_label("Filter the tables by name").fill("A")
+    page.get_by_label("Weight of B – A").fill("-1")
+    page.keyboard.press("Enter")
+    expect(explore.root.get_by_role("alert")).to_contain_text("“-1” is not a weight")
+    page.get_by_label("Name of a1").fill("B")
+    page.keyboard.press("Enter")
+    expect(explore.root.get_by_role("alert")).to_contain_text("already a vertex called 'B'")
+    page.get_by_label("Seed of a1").select_option(label="+")
+    page.get_by_label("New edge: From").fill("a2")
+    page.get_by_label("New edge: To").fill("new")
+    page.keyboard.press("Enter")
+    explore.press("Delete A – a3")
+    project = explore.project()
+    assert project["seeds"]["a1"] == "+" and ("a2", "new") in edges_of(project) and ("A", "a3") not in edges_of(project)
+
+    page.get_by_text("What if", exact=True).click()
+    expect(page.get_by_text("Its answer:")).to_be_visible()
+    page.get_by_role("button", name="Set TACO against TACO").click()
+    expect(explore.root.locator("h3").nth(1)).to_contain_text("Right TACO")
+    expect(page.get_by_text("The last edit changed")).to_be_visible()
+
+
+def test_a_slider_reruns_its_panel_and_reset_brings_it_back(explore, page):
+    page.get_by_role("slider", name="μ3").press("ArrowLeft")
+    expect(explore.root.locator(".settings").nth(1)).to_contain_text("μ3=0.5")
+    explore.at_step(100)
+    page.get_by_role("button", name="Reset parameters").click()
+    expect(explore.root.locator(".settings").nth(1)).to_contain_text("μ3=1")
+
+
+def test_an_edge_list_and_seeds_load_and_survive_a_change_of_page(explore, page):
+    page.get_by_role("button", name="Load", exact=True).click()
+    for number, (name, text) in enumerate([("e.csv", "source,target\nC#,F#\nF#,go\n"), ("s.csv", "id,label\nC#,NA\n")]):
+        file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
+        page.get_by_role("dialog").locator("input[type=file]").nth(number).set_input_files(file)
+        expect(page.get_by_text(f"{number} labelled")).to_be_visible()
+    page.get_by_role("dialog").get_by_role("button", name="Open", exact=True).last.click()
+    explore.at_step(10)
+    explore.press("Step back")
+    explore.find("F#")
+    expect(explore.explanation(0)).to_contain_text("TACO says “NA”")
+    page.get_by_role("link", name="Experiments").click()
+    expect(explore.root).to_be_hidden()
+    page.get_by_role("link", name="Explore").click()
+    expect(explore.root.locator(".inspector .bar")).to_contain_text("F# at step 9")
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda text: text[:200], lambda text: text.replace(b'"version": 1', b'"version": 2')]
+)
+def test_a_bad_project_file_leaves_the_open_work(explore, page, damage):
+    saved = explore.download("Project file")
+    explore.load_project(damage(saved))
+    expect(page.get_by_role("dialog").get_by_role("alert")).to_be_visible()
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    assert explore.project()["edges"] == json.loads(saved)["edges"]
+
+
+def test_a_large_graph_is_sampled_and_find_reaches_any_vertex(explore):
+    edges = [[f"v{i}", f"v{i + 1}"] for i in range(7_999)]
+    vertices = [{"name": f"v{i}", "x": i % 100, "y": i // 100} for i in range(8_000)]
+    explore.load_project(
+        json.dumps({"version": 1, "vertices": vertices, "edges": edges, "seeds": {"v0": "a"}}).encode()
+    )
+    expect(explore.caption).to_contain_text("of 8,000 vertices")
+    for name in ("v7000", "v7101", "v7202", "v7303"):
+        explore.find(name)
+        expect(explore.root.locator(".inspector .bar")).to_contain_text(f"{name} at step")
+        expect(explore.explanation(0)).to_contain_text("not reached yet")

@@ -1,0 +1,132 @@
+"""The inspector, saving and reopening, links, pictures and the offline player; and text that must stay text."""
+
+import io
+import json
+from xml.etree import ElementTree
+
+import numpy as np
+from PIL import Image
+from playwright.sync_api import expect
+
+import taco_lib as tl
+from taco_lib.files.project_file import read_project
+from taco_lib.results import run_project
+from taco_lib.view.exports import pyvis_html
+from tests.browser.player import Player
+from tests.helpers import AWKWARD, awkward_project, path_graph
+
+
+def test_the_inspector_follows_the_step_and_its_rows_add_up(explore, page):
+    explore.click(0.376, 0.5)
+    taco, mad = explore.explanation(0), explore.explanation(1)
+    expect(taco.locator("math")).to_contain_text("0.004294")
+    page.keyboard.press("ArrowLeft")
+    expect(taco).to_contain_text("the scores at step 98")
+    for column in (taco, mad):
+        adds = [float(cell.get_attribute("title")) for cell in column.locator("tbody td:last-child").all()]
+        assert np.isclose(sum(adds), float(column.locator("tfoot td").get_attribute("title")), rtol=1e-12)
+        expect(column.locator("tfoot")).to_be_in_viewport()
+
+    canvas = explore.root.locator("canvas").first
+    unlit = canvas.screenshot()
+    taco.get_by_role("button", name="A", exact=True).hover()
+    assert explore.settle() and canvas.screenshot() != unlit
+
+    explore.press("Trust and details")
+    expect(taco).to_contain_text("The disagreement D behind σ")
+    expect(mad).to_contain_text("abandon")
+    explore.press("Pin")
+    explore.find("A")
+    explore.press("Over the steps")
+    expect(taco.locator("polyline")).to_have_count(4)
+
+
+def test_a_saved_project_and_a_link_restore_the_view(explore, page, server):
+    explore.find("C")
+    explore.press("Zoom in")
+    page.get_by_role("slider", name="Step", exact=True).fill("7")
+    page.get_by_label("What the colours show").select_option(label="Only “+”")
+    expect(explore.root.locator(".legend")).to_contain_text("of “+”")
+    picture = explore.settle().root.locator("canvas").first.evaluate("canvas => canvas.toDataURL()")
+    saved = explore.download("Project file")
+    page.get_by_role("button", name="Save and share").click()
+    link = page.get_by_role("dialog").locator("code").inner_text()
+
+    for address, file in ((link, None), (server, saved)):
+        other = Player(page.context.new_page())
+        other.page.goto(address)
+        if file:
+            other.settle().load_project(file)
+        expect(other.root.locator(".inspector .bar")).to_contain_text("C at step 7")
+        other.page.evaluate("document.fonts.ready")
+        assert other.settle().root.locator("canvas").first.evaluate("canvas => canvas.toDataURL()") == picture
+        other.page.close()
+
+    page.goto(link[:-40])
+    expect(page.get_by_text("This link is damaged or cut short")).to_be_visible()
+
+
+def test_the_offline_player_plays_explains_and_makes_pictures(explore, page, tmp_path):
+    explore.load_project(awkward_project(full=True))
+    explore.at_step(4)
+    (tmp_path / "player.html").write_bytes(explore.download("Offline player"))
+    page.context.set_offline(True)
+    page.goto((tmp_path / "player.html").as_uri())
+    player = Player(page).settle()
+
+    assert Image.open(player.picture("png")).size == (2560, 1440)
+    still = np.array(Image.open(player.picture("png")).convert("RGB").reduce(16), dtype=float)
+    with Image.open(player.picture("gif")) as film:
+        assert film.n_frames == 5
+        first = np.array(film.convert("RGB").reduce(8), dtype=float)
+        film.seek(4)
+        last = np.array(film.convert("RGB").reduce(8), dtype=float)
+    assert np.abs(last - still).mean() < 1.5 and np.abs(last - still).mean() < np.abs(first - still).mean()
+    words = " ".join(ElementTree.parse(player.picture("svg")).getroot().itertext())
+    assert all(text in words for text in AWKWARD[1:]) and "larger is trusted less" in words
+
+    player.find("=1+1")
+    player.press("Trust and details")
+    expect(player.explanation(0).get_by_label("Covariance", exact=True)).to_be_visible()
+    expect(player.explanation(0).get_by_label("The covariance as an ellipse")).to_be_visible()
+    player.press("Present")
+    assert player.root.bounding_box()["width"] == 1366
+    assert page.evaluate("window.attacked") is None
+
+
+def test_awkward_text_stays_text_on_the_page(explore, page):
+    explore.load_project(awkward_project())
+    expect(explore.root.locator(".headline")).to_contain_text(AWKWARD[0])
+    page.mouse.move(*explore.spot(0.5, 0.5))
+    expect(page.locator(".tooltip").first).to_contain_text(AWKWARD[0])
+    explore.find(AWKWARD[0])
+    expect(explore.explanation(0).locator("tbody")).to_contain_text("$x$")
+    explore.press("Tables")
+    expect(page.get_by_label("Edges").get_by_text("**a**").first).to_be_visible()
+    page.get_by_text("Trust", exact=True).click()
+    for text in AWKWARD:
+        expect(page.locator(".js-plotly-plot").first).to_contain_text(text)
+    page.get_by_text("What if", exact=True).click()
+    expect(page.get_by_text("Its answer:")).to_contain_text("**a**")
+    expect(page.locator(".js-plotly-plot").first).to_contain_text("“$x$”")
+    assert page.locator("img[onerror], .katex").count() == 0 and page.evaluate("window.attacked") is None
+
+
+def test_pitfall_23_the_pyvis_view_works_offline_and_keeps_text_as_text(page, tmp_path):
+    document = json.loads(awkward_project())
+    document["vertices"][0]["text"] = f'<a href="x">{AWKWARD[0]}</a></script>'
+    (tmp_path / "view.html").write_bytes(pyvis_html(run_project(read_project(json.dumps(document).encode()))))
+    page.goto((tmp_path / "view.html").as_uri())
+    place = page.evaluate("network.fit(), network.canvasToDOM(network.getPosition(0))")
+    box = page.locator("canvas").bounding_box()
+    page.mouse.move(box["x"] + place["x"], box["y"] + place["y"], steps=4)
+    expect(page.locator(".vis-tooltip")).to_contain_text(AWKWARD[0])
+    assert page.evaluate("window.attacked") is None
+
+
+def test_a_trace_shows_as_the_player_in_a_notebook(page):
+    page.set_content(tl.propagate(path_graph(5), {0: 1, 4: "1"})._repr_html_())
+    frame = page.frame_locator("iframe")
+    frame.get_by_role("button", name="Step back").click()
+    expect(frame.locator("output")).to_have_text("Step 9 of 10")
+    expect(frame.locator(".status")).to_have_text("No label: 1 tie")
