@@ -19,7 +19,7 @@ _MAX_WORK = 10_000_000
 # Every stage holds a graph of its own, and may have to lay it out.
 _MAX_VERTICES_AND_EDGES = 10_000
 
-_RUN_KEYS = ("methods", "seeds", "steps", "balance", "features")
+_RUN_KEYS = ("methods", "seeds", "steps", "balance", "features", "named")
 _VIEW_KEYS = ("step", "selected", "pinned", "focus")
 _SETTINGS = ("graph", *_RUN_KEYS, *_VIEW_KEYS)
 
@@ -40,6 +40,7 @@ class Stage:
     """`project` is the picture that goes with `text`. If there is a question, its run ends at the step shown."""
 
     text: str
+    note: str
     project: Project
     question: Question | None = None
 
@@ -98,9 +99,9 @@ class _Setting:
 def _stage(entry: Any, setting: _Setting) -> Stage:
     fields = _known(entry, "The stage", ("note", "text", "question", *_SETTINGS))
     text = _words(fields, "text", 1000)
-    note = _words(fields, "note", 300) if "note" in fields else text
+    note = _words(fields, "note", 300) if "note" in fields else ""
     if "question" not in fields:
-        return Stage(text, setting.update(entry, note))
+        return Stage(text, note, setting.update(entry, note or text))
 
     asked = _known(entry["question"], "The question", ("ask", "choices", "answer", "explanation", "reveal"))
     ask, answer = _words(asked, "ask", 200), _words(asked, "answer", 80)
@@ -115,8 +116,8 @@ def _stage(entry: Any, setting: _Setting) -> Stage:
     if before.view.step is not None:
         before = replace(before, steps=min(before.view.step, before.steps))
     explanation = _words(asked, "explanation", 1000)
-    revealed = setting.update({"step": None} | reveal, note if "note" in fields else explanation)
-    return Stage(text, before, Question(ask, choices, answer, explanation, revealed))
+    revealed = setting.update({"step": None} | reveal, note or explanation)
+    return Stage(text, note, before, Question(ask, choices, answer, explanation, revealed))
 
 
 def _graph_document(graph: Any) -> dict[str, Any]:

@@ -139,7 +139,7 @@ CLAIMS = {
         {
             "σ held still also calls B −": lambda p: (p.methods[L].hold_sigma, p.label(L, "B") == "−"),
             "so does MAD at its default": lambda p: (p.methods[R] == make_method("mad"), p.label(R, "B") == "−"),
-            "0.079 against 0.073": lambda p: (p.score(R, "B", "−"), p.score(R, "B", "+")),
+            "0.080 against 0.073": lambda p: (p.score(R, "B", "−"), p.score(R, "B", "+")),
             "MAD trusts C less than A": mad_always_prefers_a,
         },
     ],
@@ -181,7 +181,7 @@ CLAIMS = {
         {
             ANSWER: lambda p: after_new_seeds(p, lambda each: each.trust("A")),
             "still 0.50": lambda p: p.trust("A"),
-            "TACO's σ at A falls": lambda p: p.sigma(L, "A") < p.before.sigma(L, "A"),
+            "from 0.29 to 0.34": lambda p: (p.before.sigma(L, "A"), p.sigma(L, "A")),
         },
         {
             "μ3 = 1, on the left, C's scores add up to only 0.02": lambda p: (p.methods[L].mu3, p.total(L, "C")),
@@ -256,7 +256,7 @@ CLAIMS = {
         },
         {"D3 is “atom and”": lambda p: p.words("D3") == {"atom", "and"}},
         {
-            ANSWER: lambda p: "No label" if p.step and p.label(L, "D3") is None else None,
+            ANSWER: lambda p: "No label" if p.methods[L].name == "svm" and p.label(L, "D3") is None else None,
             "scores exactly 0": lambda p: (p.score(L, "D3", "+"), abs(p.score(L, "D3", "+")) < 1e-9),
             "reaches it through D2": lambda p: (p.label(R, "D3") == "+", p.neighbours("D3") == {"D2"}),
         },

@@ -40,6 +40,9 @@ def show_stage(reading: Reading) -> None:
         if stage.question is not None:
             st.markdown(f"**{plain(stage.question.ask)}**")
             _show_question(reading, stage.question)
+        # On a small screen, the inspector takes the place of the player's headline.
+        if reading.project.view.selected and not reading.asking and stage.note:
+            st.markdown(f"**{plain(stage.note)}**")
         if reading.finished:
             st.button("Start this lesson again", on_click=reading.restart, type="tertiary", icon=":material/replay:")
 
