@@ -52,7 +52,7 @@ class Tab:
         if reload:
             self._forget()
         await asyncio.to_thread(self._http.get, f"{self._server.address}/_stcore/health", timeout=PATIENCE_SECONDS)
-        self._token = self._http.cookies["_streamlit_xsrf"]
+        self._token = str(self._http.cookies["_streamlit_xsrf"])
         protocols: Any = ["streamlit", self._token, *filter(None, [self._session])]
         self._socket = await connect(
             f"ws://127.0.0.1:{self._server.port}/_stcore/stream",
