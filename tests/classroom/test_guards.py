@@ -11,6 +11,7 @@ from taco_lib.desk import Desk
 from taco_lib.errors import InputError
 from taco_lib.examples import example
 from taco_lib.files import File, read_graph, read_table, to_xlsx
+from taco_lib.files.lesson_file import read_lesson
 from taco_lib.files.link import read_link
 from taco_lib.files.project_file import read_project, write_project
 from taco_lib.ui.mailbox import Mailbox
@@ -79,6 +80,12 @@ def test_a_link_or_a_project_cannot_point_elsewhere(place):
     for field in ("vertices", "edges", "seeds", "features", "matrices", "methods"):
         with pytest.raises(InputError):
             read_project(json.dumps(document | {field: place}).encode())
+
+
+def test_a_lesson_can_name_only_an_example(place):
+    lesson = {"format": "taco-lab lesson", "version": 1, "title": "Mine", "stages": [{"text": "See", "graph": place}]}
+    with pytest.raises(InputError, match="no example"):
+        read_lesson(json.dumps(lesson).encode())
 
 
 def test_the_player_cannot_restore_from_elsewhere(place):
