@@ -10,6 +10,7 @@ from taco_lib.ui.explore.opening import open_first, opening_controls
 from taco_lib.ui.explore.what_if import show_what_if
 from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
+from taco_lib.ui.share import share_button
 
 enter_page()
 desk = get_desk("explore")
@@ -19,10 +20,7 @@ show_player(desk, tools="draw")
 
 with st.sidebar:
     opening_controls(desk)
-    if st.button("Save and share", width="stretch"):
-        from taco_lib.ui.share import share_dialog
-
-        share_dialog(desk)
+    share_button(desk)
 method_controls(desk, balance=True)
 
 SECTIONS = {"Trust": show_trust_charts, "By step": show_step_charts, "What if": show_what_if, "About": show_about}

@@ -8,6 +8,7 @@ from taco_lib.ui.desk import get_desk
 from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
 from taco_lib.ui.safe import plain
+from taco_lib.ui.share import share_button
 from taco_lib.ui.texts.card import show_card
 from taco_lib.ui.texts.setup import open_workbench, show_setup
 from taco_lib.ui.texts.sidebar import show_sidebar
@@ -30,6 +31,8 @@ with card:  # before the picture is sent, so that the next text can be read at o
         st.error(plain(result))
 show_sidebar(bench, labelling)
 method_controls(desk)
+with st.sidebar:
+    share_button(desk)
 with picture:
     show_player(desk, "select", reserve=205)
 show_tabs(bench, labelling)

@@ -99,4 +99,7 @@ def argmax(scores: Floats, evidence: Mask, without: Ints | Status, *, signed: bo
 
 def _why_no_evidence(problem: Problem) -> Ints:
     out_of_reach = np.where(problem.graph.degrees == 0, Status.ISOLATED, Status.NO_SEED)
+    features = problem.graph.features
+    if features and features.counts is not None and features.distinct is not None:
+        out_of_reach = np.where(features.distinct < 0, Status.NO_FEATURES, out_of_reach)
     return np.where(problem.reachable, Status.NOT_REACHED, out_of_reach)

@@ -3,15 +3,15 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from scipy import sparse
 
 from taco_lib.arrays import Floats, Ints
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 
 if TYPE_CHECKING:
@@ -27,12 +27,15 @@ class Features:
 
     `vectors` is (n, d), sparse or dense; a zero row of a sparse matrix is a text with no usable word. `counts` is
     the sparse (n, words) matrix of word counts, if the vertices are texts. `views` holds one such matrix for each
-    text column, if there are two or more.
+    text column, if there are two or more, and `words` names their columns. `distinct` is (n,): the same number for
+    rows that are duplicates, and -1 for a row with nothing usable.
     """
 
     vectors: Any
     counts: sparse.csr_array | None = None
     views: tuple[sparse.csr_array, ...] = ()
+    words: Sequence[str] = ()
+    distinct: Ints | None = None
 
 
 @dataclass(frozen=True, eq=False)

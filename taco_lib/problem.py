@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats, Mask
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.graph import Graph
 from taco_lib.limits import MAX_CLASSES

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
 from taco_lib.arrays import Floats, Ints
+from taco_lib.cached import cached_property
 from taco_lib.decision import Decision, Status
 from taco_lib.errors import InputError
 from taco_lib.graph import Features, Graph
@@ -112,7 +112,7 @@ def run_project(project: Project, earlier: Results | None = None) -> Results:
 def run_method(project: Project, method: Method) -> Outcome:
     """One method on the project's graph and seeds."""
     try:
-        graph = project.graph if method.needs == "graph" else _with_features(project)
+        graph = graph_for(project, method)
         return Outcome(method, project.classes, project.balance, propagate(graph, project.seeds, method, project.steps))
     except InputError as error:
         return Outcome(method, project.classes, project.balance, None, str(error))
@@ -137,8 +137,11 @@ def settings_text(method: Method, other: Method | None = None) -> str:
     return ", ".join(words)
 
 
-def _with_features(project: Project) -> Graph:
+def graph_for(project: Project, method: Method) -> Graph:
+    """The project's graph, with features from its positions or texts if the method needs some."""
     graph = project.graph
+    if method.needs == "graph":
+        return graph
     if project.features == "positions":
         return replace(graph, features=Features(project.positions))
     if graph.features is None and project.texts is not None:

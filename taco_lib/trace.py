@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from numbers import Integral
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats
+from taco_lib.cached import cached_property
 from taco_lib.decision import Decision, Status, balanced, decide
 from taco_lib.errors import InputError
 from taco_lib.graph import Graph

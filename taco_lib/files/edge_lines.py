@@ -6,10 +6,10 @@ import io
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import islice, zip_longest
 from typing import Any
 
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.files import delimited
 from taco_lib.files.delimited import Record

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.files import vocabulary
 from taco_lib.files.columns import guess_label_column

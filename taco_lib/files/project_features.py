@@ -6,6 +6,7 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.errors import InputError
+from taco_lib.files.json_fields import checked
 from taco_lib.graph import Features
 
 _MAX_COLUMNS = 2_000_000
@@ -16,16 +17,20 @@ def features_to_json(features: Features) -> dict[str, Any]:
         "vectors": _matrix_to_json(features.vectors),
         "counts": None if features.counts is None else _matrix_to_json(features.counts),
         "views": [_matrix_to_json(view) for view in features.views],
+        "words": list(features.words),
+        "distinct": None if features.distinct is None else features.distinct.tolist(),
     }
 
 
 def features_from_json(document: dict[str, Any], rows: int) -> Features:
     try:
-        counts = document.get("counts")
+        counts, distinct = document.get("counts"), document.get("distinct")
         return Features(
             _matrix(document["vectors"], rows),
             None if counts is None else _counts(counts, rows),
             tuple(_counts(view, rows) for view in document.get("views", ())),
+            [checked(word, str, "A word") for word in document.get("words", ())],
+            None if distinct is None else np.array(distinct, dtype=np.int32).reshape(rows),
         )
     except (KeyError, TypeError, ValueError, OverflowError):
         raise InputError('The project\'s "matrices" are damaged. Remove them, or open another copy.') from None

@@ -16,6 +16,7 @@ from taco_lib.methods import make_method
 from taco_lib.methods.base import Method
 from taco_lib.problem import Problem
 from taco_lib.project import FEATURE_SOURCES, MAX_STEPS, Project, View, known_view
+from taco_lib.results import graph_for
 
 VERSION = 1
 FORMAT = "taco-lab project"
@@ -173,9 +174,13 @@ def _methods(fields: Fields) -> dict[str, Any]:
 
 def _check_work(project: Project, max_work: int) -> None:
     classes = sorted(set(project.seeds.values()))
-    shape = Problem(project.graph, classes, np.broadcast_to(0.0, (len(project.graph), len(classes))))
-    for method in project.methods:
-        if classes and method.trace_size(shape, project.steps) > max_work:
+    given = np.broadcast_to(0.0, (len(project.graph), len(classes)))
+    for method in project.methods if classes else ():
+        try:
+            method.check(shape := Problem(graph_for(project, method), classes, given))
+        except InputError:
+            continue  # It will do no work, and its panel will say why.
+        if method.trace_size(shape, project.steps) > max_work:
             raise InputError(
                 f"The project asks {method.title} to keep more than {8 * max_work / 1e6:,.0f} MB of results, "
                 "which is the limit here. Save it with fewer steps, classes or vertices."

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any
 
+from taco_lib.cached import cached_property
 from taco_lib.files.messages import Question, listed, quoted
 from taco_lib.files.vocabulary import key
 

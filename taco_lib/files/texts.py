@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.files.columns import guess_label_column, guess_text_column
 from taco_lib.files.labels import classes_of, clean_labels

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats, Mask
+from taco_lib.cached import cached_property
 from taco_lib.decision import Decision, Status
 from taco_lib.labelling.label_sets import SEPARATOR
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import dataclass, fields
-from functools import cached_property
 
 import numpy as np
 
 from taco_lib.arrays import Ints, Mask
+from taco_lib.cached import cached_property
 from taco_lib.decision import Decision, Status
 from taco_lib.methods.base import Method
 from taco_lib.problem import Problem

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats
+from taco_lib.cached import cached_property
 from taco_lib.decision import Decision, Status, argmax
 from taco_lib.errors import InputError
 from taco_lib.graph import Graph
@@ -161,10 +161,7 @@ class Labelling:
 
     def _answers_under(self, balance: bool) -> Answers:
         trace = self.trace
-        decision, features = trace.decide(balance), trace.graph.features
-        if (distinct := getattr(features, "distinct", None)) is not None and features and features.counts is not None:
-            status = np.where((distinct < 0) & ~decision.labelled, Status.NO_FEATURES, decision.status)
-            decision = Decision(decision.winner, status, decision.margin)
+        decision = trace.decide(balance)
         sigma = None if trace.sigma is None else trace.sigma[-1].mean(axis=1)
         return self._answers(trace.deciding_scores(balance), decision, trace.problem.given, sigma, balance)
 

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from typing import Any, TypeVar
 
 import numpy as np
 
+from taco_lib.cached import cached_property
 from taco_lib.desk import Desk
 from taco_lib.errors import InputError
 from taco_lib.evaluation.draws import draw_seeds
@@ -26,6 +26,7 @@ from taco_lib.text.progress import Progress, stage
 
 T = TypeVar("T")
 
+_PANEL_SHAPE = (1.5, 1.0)  # The panels are wide, and a layout of texts has no proportions of its own to keep.
 _NOTE = "Dots are rows, joined to those most like them; squares have given labels. Scroll down for the predictions."
 _UNDO_STEPS = 200
 _UNTOUCHED = object()
@@ -78,7 +79,7 @@ class Workbench:
     def build(self, k: int, features: str, progress: Progress | None = None) -> None:
         """Build the graph and its layout, and open them on the desk. A failure leaves the desk as it was."""
         graph = table_graph(self.loaded, k, features, progress=stage(progress, 0, 0.75))
-        positions = layout(graph, progress=stage(progress, 0.75, 1))
+        positions = layout(graph, progress=stage(progress, 0.75, 1)) * _PANEL_SHAPE
         project = Project(replace(graph, names=self.names), positions, (), {}, title=self.title, texts=self.texts)
         project = replace(project, note=_NOTE, features="paper" if features == "paper" else "tfidf")
         if self._built:

@@ -69,6 +69,10 @@ class Method(ABC):
     def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
         """How `trace.scores[step, vertex, column]` came about."""
 
+    def gist(self) -> str:
+        """`summary`, unless these parameters make it untrue."""
+        return self.summary
+
     def check(self, problem: Problem) -> None:
         """Refuse a graph that lacks what the method learns from."""
         if self.needs == "graph":

@@ -53,7 +53,7 @@ class Points:
             return cls(vectors, np.zeros(vectors.shape[1]), known, linked)
         dense = np.asarray(features.vectors, dtype=np.float64)
         # A blank row has the zero vector, but so has a point at the origin. Features that can tell them apart do.
-        filled = getattr(features, "distinct", 0) >= 0
+        filled = features.distinct is None or features.distinct >= 0
         usable = np.asarray(dense.any(axis=1) | (features.counts is None)) & filled
         usable &= usable[problem.seeded].any()
         return cls(dense - dense.mean(axis=0), dense.mean(axis=0), usable, usable)

@@ -66,6 +66,9 @@ class Taco(Method):
     cpn: bool = cpn_parameter()
     hold_sigma: bool = parameter(False, "Hold σ constant", "Keep every σ at 1, to see what confidence alone adds.")
 
+    def gist(self) -> str:
+        return "with σ held at 1, trusts every vertex alike" if self.hold_sigma else self.summary
+
     def trace_size(self, problem: Problem, steps: int) -> int:
         return super().trace_size(problem, steps) * (2 + self.full * len(problem.classes))
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 from scipy import sparse
 
 from taco_lib.arrays import Floats
+from taco_lib.cached import cached_property
 from taco_lib.decision import TIE_TOLERANCE
 from taco_lib.methods.base import Method, Run
 from taco_lib.methods.explanation import (

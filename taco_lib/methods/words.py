@@ -25,7 +25,6 @@ def linked_by_words(matrix: sparse.csr_array, texts: Mask) -> Mask:
 
 def column_names(features: Features, columns: Ints, width: int) -> list[str]:
     """What to call these columns of a matrix of this width: their words, if they are words."""
-    words = getattr(features, "words", ())
-    if len(words) == width:
-        return [f"“{words[column]}”" for column in columns]
+    if len(features.words) == width:
+        return [f"“{features.words[column]}”" for column in columns]
     return [f"feature {column + 1}" for column in columns]

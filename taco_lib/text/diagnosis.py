@@ -60,7 +60,7 @@ def diagnose(graph: Graph, seeds: Mapping[Any, Any] | None = None) -> Diagnosis:
     """Degrees, weights and components of any graph, and the vertices that no label can reach. It needs no run."""
     seeded = np.zeros(len(graph), dtype=bool)
     seeded[[graph.index[name] for name in seeds or () if name in graph.index]] = True
-    distinct = getattr(graph.features, "distinct", None)
+    distinct = graph.features.distinct if graph.features else None
     blank = np.zeros(len(graph), dtype=bool) if distinct is None else distinct < 0
     alone = graph.degrees == 0
     are_texts = graph.features is not None and graph.features.counts is not None
@@ -106,7 +106,7 @@ def diagnose(graph: Graph, seeds: Mapping[Any, Any] | None = None) -> Diagnosis:
 
 def duplicate_groups(graph: Graph) -> list[list[int]]:
     """The rows of each text that stands more than once, case and punctuation apart, in order of first row."""
-    distinct = getattr(graph.features, "distinct", None)
+    distinct = graph.features.distinct if graph.features else None
     if distinct is None:
         return []
     repeated = np.flatnonzero((distinct >= 0) & (np.bincount(distinct + 1)[distinct + 1] > 1))

@@ -5,12 +5,12 @@ from __future__ import annotations
 from abc import abstractmethod
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any
 
 from scipy import sparse
 
 from taco_lib.arrays import Ints
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.text.duplicates import membership, number_distinct
 from taco_lib.text.linking import Linkable

@@ -14,7 +14,7 @@ from taco_lib.text.progress import Progress
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Linkable(Features, ABC):
-    """`distinct` is (n,): the same number for rows that are duplicates, and -1 for a row with nothing usable."""
+    """Features from which a neighbour graph can be built."""
 
     distinct: Ints
 

@@ -11,12 +11,17 @@ from taco_lib.errors import InputError
 from taco_lib.files.link import LINK_PARAMETER, write_link
 from taco_lib.files.project_file import write_project
 from taco_lib.ui.safe import plain
-from taco_lib.view import exports
-from taco_lib.view.offline import player_html
+
+
+def share_button(desk: Desk) -> None:
+    if st.button("Save and share", width="stretch"):
+        _share(desk)
 
 
 @st.dialog("Save and share", width="medium")
-def share_dialog(desk: Desk) -> None:
+def _share(desk: Desk) -> None:
+    from taco_lib.view import exports, offline
+
     project, ran = desk.current, bool(desk.results.runs)
     stem = re.sub(r"\W+", "-", project.title.lower()).strip("-")[:60] or "graph"
 
@@ -28,7 +33,12 @@ def share_dialog(desk: Desk) -> None:
     fits = exports.csv_numbers(desk.results) <= exports.MAX_CSV_NUMBERS
     every_step = "Each vertex's answer, μ and σ at every step." if fits else "Too large for one file. Use fewer steps."
     offer("Project file", ".json", "Everything, to open again with Load.", lambda: write_project(desk.current))
-    offer("Offline player", ".html", "Both panels in one page that needs no server.", lambda: player_html(desk.results))
+    offer(
+        "Offline player",
+        ".html",
+        "Both panels in one page that needs no server.",
+        lambda: offline.player_html(desk.results),
+    )
     offer("CSV of every step", "-steps.csv", every_step, lambda: exports.steps_csv(desk.results), ran and fits)
     offer("GraphML", ".graphml", "The graph with the last step's results.", lambda: exports.graphml(desk.results))
     offer(

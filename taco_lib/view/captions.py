@@ -7,6 +7,7 @@ from taco_lib.decision import Status
 from taco_lib.results import Outcome, Results
 
 _LISTED = 4
+_NOTICEABLE = 0.02  # the share of vertices from which a swing is worth a sentence
 
 
 def at_every_step(outcome: Outcome, last_step: int) -> Ints:
@@ -92,7 +93,7 @@ def _swinging(answers: Ints) -> Mask:
 
 def _swing(results: Results, swings: list[tuple[str, Mask]], step: int) -> str:
     for title, swinging in swings:
-        if len(rows := np.flatnonzero(swinging[step])):
+        if len(rows := np.flatnonzero(swinging[step])) > _NOTICEABLE * swinging.shape[1]:
             who = (
                 f"{vertex_list(results, rows)} swing{'s' * (len(rows) == 1)}" if len(rows) < 4 else "some labels swing"
             )

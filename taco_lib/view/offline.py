@@ -66,8 +66,7 @@ def notebook_html(trace: Trace) -> str:
     classes, given = _as_text(trace.classes), trace.problem.given
     seeds = {graph.names[row]: classes[given[row].argmax()] for row in trace.problem.seeded.nonzero()[0]}
     note = f"{len(graph):,} vertices and {len(seeds):,} seeds. Press Play to watch their labels spread."
-    texts = getattr(graph.features, "texts", None)
-    project = Project(graph, layout(graph), tuple(classes), seeds, title=trace.method.title, note=note, texts=texts)
+    project = Project(graph, layout(graph), tuple(classes), seeds, title=trace.method.title, note=note)
     outcome = Outcome(trace.method, project.classes, False, replace(trace, problem=Problem(graph, classes, given)))
     page = html.escape(player_html(Results(project, (outcome,)), _EXPLANATIONS_IN_A_NOTEBOOK))
     frame = 'sandbox="allow-scripts allow-downloads" style="width: 100%; height: 660px; border: 0"'

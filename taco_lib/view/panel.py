@@ -62,7 +62,7 @@ def margin_scale(margins: list[Floats]) -> float:
     """The margin that gets the full colour. On a large graph, where all margins are faint, it is below 1."""
     if not margins or margins[0].shape[1] <= _SMALL:
         return 1.0
-    usual = min(float(np.quantile(margin[-1], 0.8)) for margin in margins)
+    usual = min(float(np.median(margin[-1])) for margin in margins)
     return next((top for top in (0.01, 0.02, 0.05, 0.1, 0.2, 0.5) if 0 < usual <= top), 1.0)
 
 

@@ -76,7 +76,7 @@ def _panel(results: Results, number: int, sample: Sample, before: Before | None)
     method, trace = outcome.method, outcome.trace
     described = {
         "title": results.titles[number],
-        "summary": method.summary,
+        "summary": method.gist(),
         "settings": settings_text(method, results.outcomes[-1 - number].method),
         "citation": method.citation,
         "sizeName": method.size_name,

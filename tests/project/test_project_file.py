@@ -17,6 +17,7 @@ from taco_lib.examples import EXAMPLES, example
 from taco_lib.files.link import read_link, write_link
 from taco_lib.files.project_file import read_project, write_project
 from taco_lib.generators import grid
+from taco_lib.methods import METHODS
 from taco_lib.project import Project, View, blank_project
 from taco_lib.results import run_project
 from taco_lib.view.packing import pack
@@ -61,7 +62,13 @@ def test_features_are_kept_for_a_method_that_learns_from_them():
         run_project(project).traces, run_project(read_project(write_project(project))).traces, strict=True
     ):
         assert np.array_equal(saved.scores, opened.scores)
-        assert opened.explain("b", "c").sentence
+        assert opened.explain("b", "c").sentence == saved.explain("b", "c").sentence
+
+
+@pytest.mark.parametrize("name", METHODS)
+def test_a_file_with_texts_opens_with_any_method(name):
+    results = run_project(read_project(changed(methods=[{"name": "taco"}, {"name": name}], matrices=None)))
+    assert (results.traces[1] is None) == (name == "cotrain")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

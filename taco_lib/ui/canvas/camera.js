@@ -39,8 +39,10 @@ export class Lens {
     this.scale = Math.max(Math.min((width - 2 * margin) / box[2], (height - 2 * margin) / box[3]), 1e-200);
     const spacing = this.scale * Math.sqrt((home[2] * Math.max(home[3], home[2] / 3)) / Math.max(count, 1));
     /** The radii of the least and the most trusted vertex. */
-    this.largest = clamp(spacing * 0.3, 4 * unit, 17 * unit);
-    this.smallest = Math.max(this.largest * 0.42, 1.5);
+    this.largest = clamp(spacing * 0.32, 3.6 * unit, 17 * unit);
+    /** Whether vertices are mere dots, with no outline and no sign. */
+    this.crowded = count > 200 && this.largest < 8;
+    this.smallest = this.largest * (this.crowded ? 0.5 : 0.42);
   }
 
   /** @param {number} x */
@@ -79,7 +81,7 @@ export class Lens {
    * @param {number} level from 0 to 1
    */
   thickness(level) {
-    const [thinnest, thickest] = this.largest > 7 ? [0.6, this.largest * 0.33] : [0.2, this.largest * 0.25];
+    const [thinnest, thickest] = this.crowded ? [0.25, 1.2] : [0.6, Math.max(this.largest * 0.33, 1.5)];
     return thinnest + (thickest - thinnest) * level;
   }
 }

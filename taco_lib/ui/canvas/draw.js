@@ -59,7 +59,10 @@ export function radii({ scene, run, time, lens }) {
  * @returns {Pen}
  */
 export function edgePen(theme, lens, level) {
-  return { stroke: shade(theme, lens.largest > 7 ? 0.42 : 0.3), width: lens.thickness(level) };
+  return {
+    stroke: shade(theme, lens.crowded ? 0.04 + (0.03 * lens.largest) / lens.unit : 0.42),
+    width: lens.thickness(level),
+  };
 }
 
 /**
@@ -118,7 +121,7 @@ function drawVertices(painter, shot) {
   const [count, step, radius] = [scene.graph.names.length, Math.round(time), radii(shot)];
   const [from, to] = [Math.floor(time), Math.ceil(time)].map((at) => run && colouring(scene, run, at, theme));
   const [answer, differ] = [run && atStep(run.answer, step, count), atStep(scene.differ, step, count)];
-  const stroke = shade(theme, lens.largest > 7 ? 0.75 : 0.45);
+  const stroke = shade(theme, 0.75);
 
   /** @param {Vertex} vertex */
   function draw(vertex) {
@@ -127,8 +130,9 @@ function drawVertices(painter, shot) {
     let colour = from && row >= 0 ? from(row) : noEvidence(theme);
     if (to && row >= 0 && time % 1) colour = mix(colour, to(row), time % 1);
     if (vertex.seed >= 0) drawSeedFrame(painter, x, y, r, sketch.classes[vertex.seed].colour, theme);
-    painter.disc(x, y, r, { fill: css(colour), stroke, width: r > 4 ? 1 : 0.4 });
-    const entry = r >= 5 && sketch.classes[answer && row >= 0 ? answer[row] : vertex.seed];
+    if (lens.crowded && brightness(colour) > 235 && !theme.dark) painter.disc(x, y, r + 0.6, { fill: stroke });
+    painter.disc(x, y, r, lens.crowded ? { fill: css(colour) } : { fill: css(colour), stroke, width: r > 4 ? 1 : 0.5 });
+    const entry = r >= 4.5 && !lens.crowded && sketch.classes[answer && row >= 0 ? answer[row] : vertex.seed];
     if (entry) {
       const size = Math.min(r * 1.7, 19 * lens.unit) / Math.sqrt(Math.max(entry.mark.length, 1));
       painter.text(entry.mark, x, y, {
@@ -138,7 +142,7 @@ function drawVertices(painter, shot) {
         bold: true,
       });
     }
-    if (differ[row]) drawDisagreement(painter, x, y, r, theme);
+    if (differ[row]) drawDisagreement(painter, x, y, r, theme, lens);
     if (run?.changed[row] && step >= run.steps) drawChange(painter, x, y, r, theme);
   }
 
@@ -156,8 +160,8 @@ function drawVertices(painter, shot) {
  * @param {Theme} theme
  */
 export function drawSeedFrame(painter, x, y, r, fill, theme) {
-  const half = r + (r > 4 ? 2.5 : 1.5);
-  painter.box(x - half, y - half, 2 * half, 2 * half, { fill, stroke: css(theme.ink), width: r > 4 ? 1.8 : 1.2 });
+  const half = r + (r > 6 ? 2.5 : 1);
+  painter.box(x - half, y - half, 2 * half, 2 * half, { fill, stroke: css(theme.ink), width: r > 6 ? 1.8 : 1.2 });
 }
 
 /**
@@ -166,11 +170,12 @@ export function drawSeedFrame(painter, x, y, r, fill, theme) {
  * @param {number} y
  * @param {number} r
  * @param {Theme} theme
+ * @param {Lens} lens in a crowd, where rings would hide the colours, the mark is a black centre
  */
-export function drawDisagreement(painter, x, y, r, theme) {
+export function drawDisagreement(painter, x, y, r, theme, lens) {
   const stroke = theme.dark ? "#ff6fae" : "#c2185b";
-  if (r > 5) painter.disc(x, y, r + 4.5, { stroke, width: 2.6, dash: [5, 2.5] });
-  else painter.disc(x, y, r + 0.6, { stroke, width: 0.8 });
+  if (lens.crowded) painter.disc(x, y, Math.max(r * 0.42, 0.9), { fill: "#111111" });
+  else painter.disc(x, y, r + 4.5, { stroke, width: 2.6, dash: [5, 2.5] });
 }
 
 /**

@@ -137,7 +137,7 @@ export function colourLegend(scene, theme, lens, width) {
   const set = new Typesetter(theme, lens.unit);
   const runs = scene.panels.flatMap((panel) => panel.run ?? []);
   const seed = set.sign(18, (painter, x, y) => {
-    drawSeedFrame(painter, x, y, 5, scene.classes[0]?.colour ?? "#888", theme);
+    drawSeedFrame(painter, x, y, 6, scene.classes[0]?.colour ?? "#888", theme);
     painter.disc(x, y, 5, { fill: css(neutral(theme)) });
   });
   /** @type {[unknown, Item, string][]} */
@@ -146,7 +146,10 @@ export function colourLegend(scene, theme, lens, width) {
     [true, set.dot(noEvidence(theme)), "no evidence"],
     [
       scene.panels.length > 1,
-      set.sign(21, (painter, x, y) => drawDisagreement(painter, x, y, 5.1, theme)),
+      set.sign(21, (painter, x, y) => {
+        if (lens.crowded) painter.disc(x, y, 6, { fill: scene.classes[1]?.colour ?? "#888" });
+        drawDisagreement(painter, x, y, 5, theme, lens);
+      }),
       "panels disagree",
     ],
     [

@@ -7,6 +7,7 @@ import { shortened } from "./format.js";
 import { sizeLegend } from "./legend.js";
 import { CanvasPainter, SvgPainter } from "./painters.js";
 import { css } from "./palette.js";
+import { PixelPainter } from "./pixels.js";
 import { listenToPointer } from "./pointer.js";
 import { makeTooltip } from "./tooltip.js";
 
@@ -76,9 +77,19 @@ export function makePanel(store, number) {
       if (topics.has("scene") || topics.has("look") || topics.has("camera")) {
         showLegend(legend, sizeLegend(panel, store.theme, now.lens), store.theme);
       }
-      const painter = new CanvasPainter(canvas, now.lens.width, now.lens.height, devicePixelRatio, store.theme.font);
+      const surface = /** @type {const} */ ([
+        canvas,
+        now.lens.width,
+        now.lens.height,
+        devicePixelRatio,
+        now.theme.font,
+      ]);
+      const painter = now.lens.crowded
+        ? new PixelPainter(...surface, css(now.theme.paper))
+        : new CanvasPainter(...surface);
       drawGraph(painter, now);
       drawAttention(painter, now, store);
+      if (painter instanceof PixelPainter) painter.close();
       tooltip.update(now);
     },
   };
@@ -134,7 +145,7 @@ function drawAttention(painter, shot, { view, hover, lit, trail }) {
 
   for (const name of view.region) ring(name, 1.5, { stroke: ink, width: 1.4 });
   for (const name of view.pinned) ring(name, 2.5, { stroke: accent, width: 1.5 }, true);
-  ring(view.selected, lens.largest > 7 ? 2 : 5, { stroke: accent, width: 3.5 }, true);
+  ring(view.selected, lens.crowded ? 5 : 2, { stroke: accent, width: 3.5 }, true);
   for (const name of [hover, to?.name]) ring(name, 2, { stroke: ink, width: 2 });
   const points = trail
     .slice(1)

@@ -44,6 +44,7 @@ export function mountPlayer(parent, store) {
     if (all) {
       setPresenting(root, store.presenting);
       root.classList.toggle("docked", store.tables || store.view.selected !== null);
+      root.classList.toggle("editable", store.editable);
       root.dataset.tool = store.tool;
       store.theme = readTheme(root);
       setText(message, store.message);
@@ -56,7 +57,7 @@ export function mountPlayer(parent, store) {
       root.dataset.pending = String(store.link?.pending.length ?? 0);
     }
     for (const part of [headline, toolbar, transport, inspector, tables]) part.update(topics);
-    if (all)
+    if (all || topics.has("camera"))
       showLegend(legend, colourLegend(store.scene, store.theme, panels[0].lens(), legend.clientWidth), store.theme);
     for (const panel of panels) panel.update(topics);
   };

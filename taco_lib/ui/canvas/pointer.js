@@ -27,7 +27,7 @@ export function listenToPointer(canvas, store, shot, tooltip) {
     const vertex = pixel && vertexAt(now, pixel);
     const edgesCount =
       store.tool === "inspect"
-        ? store.view.selected === null && now.lens.largest > 7
+        ? store.view.selected === null && !now.lens.crowded
         : ["edge", "erase"].includes(store.tool);
     const edge = pixel && !vertex && edgesCount && edgeAt(now, pixel);
     const [hover, lit] = [vertex?.name ?? null, edge ? [edge.a.name, edge.b.name] : null];

@@ -25,7 +25,7 @@ def show_about(desk: PageDesk) -> None:
     )
     for column, title, outcome in zip(st.columns(2), results.titles, results.outcomes, strict=True):
         with column:
-            st.markdown(f"**{title}** {plain(outcome.method.summary)}.")
+            st.markdown(f"**{title}** {plain(outcome.method.gist())}.")
             st.latex(r"\small " + outcome.method.equation)
             st.caption(plain(outcome.method.citation))
             for status in Status if outcome.trace else ():

@@ -1,0 +1,126 @@
+// A painter for crowded pictures. Without a GPU, a canvas needs several frames for thousands of hairlines and dots,
+// so these are set pixel by pixel. The first thing that is anything else hands the picture over to the canvas.
+
+import { CanvasPainter } from "./painters.js";
+
+/** @type {WeakMap<HTMLCanvasElement, ImageData>} */
+const buffers = new WeakMap();
+
+export class PixelPainter extends CanvasPainter {
+  /**
+   * @param {HTMLCanvasElement} canvas
+   * @param {number} width
+   * @param {number} height
+   * @param {number} density
+   * @param {string} font
+   * @param {string} paper the background, as #rrggbb
+   */
+  constructor(canvas, width, height, density, font, paper) {
+    super(canvas, width, height, density, font);
+    const [across, down, kept] = [Math.max(canvas.width, 1), Math.max(canvas.height, 1), buffers.get(canvas)];
+    this.image = kept?.width === across && kept.height === down ? kept : new ImageData(across, down);
+    buffers.set(canvas, this.image);
+    this.pixels = new Int32Array(this.image.data.buffer).fill(pixelOf(paper));
+    this.density = density;
+    this.open = true;
+  }
+
+  /** Shows the pixels. Whatever is drawn after this goes on top. */
+  close() {
+    if (this.open) this.context.putImageData(this.image, 0, 0);
+    this.open = false;
+  }
+
+  /** @param {Pen} pen */
+  finish(pen) {
+    this.close();
+    super.finish(pen);
+  }
+
+  /** @type {Painter["text"]} */
+  text(text, x, y, type) {
+    this.close();
+    super.text(text, x, y, type);
+  }
+
+  /** @type {Painter["lines"]} */
+  lines(points, pen) {
+    const { stroke, width = 1, dash } = pen;
+    if (!points.length) return;
+    if (!this.open || !stroke || dash || width > 1.5) return super.lines(points, pen);
+    const [colour, { density }] = [pixelOf(stroke), this];
+    const cover = 256 * Math.min(width * density, 1);
+    for (let i = 0; i < points.length; i += 4) {
+      const ax = points[i] * density - 0.5;
+      const ay = points[i + 1] * density - 0.5;
+      const bx = points[i + 2] * density - 0.5;
+      const by = points[i + 3] * density - 0.5;
+      if (Math.abs(bx - ax) >= Math.abs(by - ay)) this.hairline(ax, ay, bx, by, false, colour, cover);
+      else this.hairline(ay, ax, by, bx, true, colour, cover);
+    }
+  }
+
+  /**
+   * Wu's line: each step along u shares its ink between the two nearest pixels in v.
+   * @param {number} u0
+   * @param {number} v0
+   * @param {number} u1
+   * @param {number} v1
+   * @param {boolean} steep whether u is y
+   * @param {number} colour
+   * @param {number} cover from 0 to 256
+   */
+  hairline(u0, v0, u1, v1, steep, colour, cover) {
+    const { pixels } = this;
+    const { width, height } = this.image;
+    const uStride = steep ? width : 1;
+    const vStride = steep ? 1 : width;
+    const vEnd = (steep ? width : height) - 1;
+    const slope = (v1 - v0) / (u1 - u0 || 1);
+    const last = Math.min(Math.max(u0, u1), (steep ? height : width) - 1);
+    for (let u = Math.max(Math.ceil(Math.min(u0, u1)), 0) | 0; u <= last; u++) {
+      const v = v0 + (u - u0) * slope;
+      if (v < 0 || v >= vEnd) continue;
+      const at = u * uStride + (v | 0) * vStride;
+      const beyond = ((v - (v | 0)) * cover) | 0;
+      pixels[at] = blend(pixels[at], colour, (cover - beyond) | 0);
+      pixels[at + vStride] = blend(pixels[at + vStride], colour, beyond);
+    }
+  }
+
+  /** @type {Painter["disc"]} */
+  disc(x, y, radius, pen) {
+    if (!this.open || !pen.fill || pen.stroke) return super.disc(x, y, radius, pen);
+    const { pixels, density } = this;
+    const { width, height } = this.image;
+    const colour = pixelOf(pen.fill);
+    const cx = x * density - 0.5;
+    const cy = y * density - 0.5;
+    const reach = radius * density + 0.5;
+    for (let row = Math.max(Math.ceil(cy - reach), 0) | 0; row < cy + reach && row < height; row++) {
+      for (let column = Math.max(Math.ceil(cx - reach), 0) | 0; column < cx + reach && column < width; column++) {
+        const cover = reach - Math.sqrt((column - cx) * (column - cx) + (row - cy) * (row - cy));
+        const at = row * width + column;
+        if (cover > 0) pixels[at] = cover >= 1 ? colour : blend(pixels[at], colour, (cover * 256) | 0);
+      }
+    }
+  }
+}
+
+/** @param {string} hex */
+function pixelOf(hex) {
+  const value = parseInt(hex.slice(1), 16);
+  return 0xff000000 | ((value & 255) << 16) | (value & 0xff00) | (value >> 16);
+}
+
+/**
+ * Red and blue are mixed in one multiplication, and green in another.
+ * @param {number} below
+ * @param {number} above
+ * @param {number} share from 0 to 256
+ */
+function blend(below, above, share) {
+  const redBlue = (Math.imul(below & 0xff00ff, 256 - share) + Math.imul(above & 0xff00ff, share)) >>> 8;
+  const green = (Math.imul(below & 0xff00, 256 - share) + Math.imul(above & 0xff00, share)) >>> 8;
+  return 0xff000000 | (redBlue & 0xff00ff) | (green & 0xff00);
+}
