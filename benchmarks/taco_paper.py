@@ -24,7 +24,7 @@ from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.draws import encode
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.metrics import METRICS
-from taco_lib.evaluation.protocol import AUTHORS_STOP, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import AUTHORS_STOP, TUNING, Protocol, whole_numbers
 from taco_lib.evaluation.results import Outcome, Results
 from taco_lib.evaluation.workers import Workers
 from taco_lib.graph import Graph
@@ -204,21 +204,20 @@ def causes(bench: Bench) -> None:
         "and 5 tuning draws": replace(start, tuning_draws=5),
         "and balanced scores": replace(start, balance=True),
         "K of 10 and 25": replace(start, ks=(10, 25)),
-        "TACO Lab's defaults, untuned": replace(PRESETS["product"], methods=("taco",)),
     }
     for name in bench.arguments.corpora or CAUSES_REPEATS:
         rows = []
         for title, protocol in departures.items():
             seeds = range(CAUSES_REPEATS.get(name, 1))
             outcomes = [bench.run(name, replace(protocol, random_seed=seed)).main["taco"] for seed in seeds]
-            tuned = [o.grid[o.setting]["m_acc"] for o in outcomes if o.grid]
+            tuned = [o.grid[o.setting]["m_acc"] for o in outcomes]
             largest = [100 * run.confusion.sum(axis=0).max() / run.confusion.sum() for o in outcomes for run in o.runs]
             rows.append(
                 [
                     title,
                     ", ".join(f"{outcome.mean('m_acc'):.1f}" for outcome in outcomes),
                     f"{mean(outcome.mean('m_acc') for outcome in outcomes):.1f}",
-                    f"{mean(tuned):.1f}" if tuned else "",
+                    f"{mean(tuned):.1f}",
                     f"{mean(outcome.mean('prbep') for outcome in outcomes):.1f}",
                     f"{mean(largest):.0f}",
                 ]
@@ -256,9 +255,7 @@ def main() -> None:
     try:
         with closing(Workers(arguments.workers)) as workers:
             bench = Bench(arguments, workers)
-            print(
-                f"K of {', '.join(map(str, arguments.k))}, unless a row differs. In brackets: the paper's."
-            )
+            print(f"K of {', '.join(map(str, arguments.k))}, unless a row differs. In brackets: the paper's.")
             for part in arguments.parts or PARTS:
                 PARTS[part](bench)
     except InputError as error:

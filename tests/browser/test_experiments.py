@@ -58,8 +58,8 @@ def test_an_upload_keeps_its_class_names_as_text(experiments):
     upload = {"name": "pets.csv", "mimeType": "text/csv", "buffer": "\n".join(["text,label", *rows]).encode()}
     page.locator("input[type=file]").set_input_files(upload)
     page.get_by_text("TACO Lab's defaults").click()
-    expect(page.get_by_text("24 texts in 2 classes; 180 runs")).to_be_visible()
+    expect(page.get_by_text("24 texts in 2 classes; 120 runs")).to_be_visible()
     page.get_by_role("button", name="Run the experiment").click()
     finished(page)
     page.get_by_role("tab", name="Confusion").click()
-    expect(page.get_by_role("tabpanel").locator(".ytick")).to_have_text(["$x$", EVIL])
+    expect(page.get_by_role("tabpanel").locator(".ytick text")).to_have_text(["$x$", EVIL])

@@ -5,7 +5,15 @@ import streamlit as st
 _FINDINGS = """
 **What reproduced from the TACO paper, and what did not**
 
-- **20 News did not reproduce.**
+- **WebKB mostly reproduced.** TACO's PRBEP and accuracy are within a point of the paper's. Its macro accuracy is
+  about 3 points short, and swings by 10 with the one draw that tunes it.
+- **20 News did not reproduce**: TACO is about 8 points short. **Nor did Amazon3**, where it is 9 to 19 points short.
+- **The main cause is when a run stops.** On these dense graphs TACO is at its best after about five steps, and worse
+  after ten. The author's code stops as soon as the scores change little, which the paper does not say. With that
+  rule (“Stop early”, under More settings) both come within about 3 points.
+- **Enron, RCV1 and the five-class sentiment data** were not to be had, and our other corpora are not the paper's copies.
+
+The tables, and the commands that make them, are in `docs/taco-tables.md`.
 """
 
 
