@@ -11,7 +11,7 @@ _FINDINGS = """
 - **The main cause is when a run stops.** On these dense graphs TACO is at its best after about five steps, and worse
   after ten. The author's code stops as soon as the scores change little, which the paper does not say. With that
   rule (“Stop early”, under More settings) both come within about 3 points.
-- **Enron, RCV1 and the five-class sentiment data** were not to be had, and our other corpora are not the paper's copies.
+- **Enron, RCV1 and the five-class sentiment data** were not to be had. Our other corpora are other copies.
 
 The tables, and the commands that make them, are in `docs/taco-tables.md`.
 """
