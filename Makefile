@@ -17,9 +17,10 @@ check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/mypy
 	npm run --silent check
 
-lock: .venv/.dev
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-header --no-annotate \
-		pyproject.toml -o requirements-dev.lock
+lock: | $(BIN)/python
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --extra embeddings \
+		--no-header --no-annotate pyproject.toml -o requirements-dev.lock
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

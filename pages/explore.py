@@ -16,6 +16,8 @@ enter_page()
 desk = get_desk("explore")
 with st.container():
     open_first(desk)
+with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
+    desk.payload("draw")  # A large graph is computed here, where the wait can be seen.
 show_player(desk, tools="draw")
 
 with st.sidebar:

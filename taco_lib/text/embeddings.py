@@ -1,4 +1,4 @@
-"""Sentence embeddings through ONNX Runtime: the optional extra `taco-lab[embeddings]`."""
+"""Sentence embeddings through ONNX Runtime: the optional extra `embeddings`."""
 
 from __future__ import annotations
 
@@ -39,7 +39,8 @@ def load_embedder(model: Model, progress: Progress | None = None) -> Embedder:
         return model
     if not embeddings_installed():
         raise InputError(
-            'Embeddings need packages that are not installed. Run pip install "taco-lab[embeddings]", '
+            "Embeddings need packages that are not installed. "
+            'Run pip install ".[embeddings]" in a clone of TACO Lab, '
             "or use TF-IDF features."
         )
     if model is None or model == DEFAULT_MODEL:

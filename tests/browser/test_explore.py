@@ -183,3 +183,11 @@ def test_a_large_graph_is_sampled_and_find_reaches_any_vertex(explore):
         explore.find(name)
         expect(explore.root.locator(".inspector .bar")).to_contain_text(f"{name} at step")
         expect(explore.explanation(0)).to_contain_text("not reached yet")
+
+
+@pytest.mark.parametrize(("motion", "control"), [("no-preference", "Pause"), ("reduce", "Play")])
+def test_nothing_plays_by_itself_for_a_reader_who_wants_less_motion(page, server, motion, control):
+    page.emulate_media(reduced_motion=motion)
+    page.goto(f"{server}/texts")
+    page.get_by_role("button", name="Try the sample").click()
+    expect(Player(page).settle().root.locator(".primary")).to_have_attribute("title", control, timeout=1000)

@@ -15,7 +15,7 @@ export function boxAround(vertices) {
   const [xs, ys] = [vertices.map((vertex) => vertex.x), vertices.map((vertex) => vertex.y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const side = Math.max(right - left, bottom - top) || BLANK_BOX[2];
-  const room = vertices.length < 8 ? 1.5 : 1;
+  const room = vertices.length < 8 ? 1.1 : 1;
   const [width, height] = [right - left, bottom - top].map((length) => room * Math.max(length, side / 100));
   return [(left + right) / 2, (top + bottom) / 2, vertices.length > 1 ? width : side, height];
 }
