@@ -20,9 +20,15 @@ from taco_lib import Graph, Trace, make_method, propagate
 from taco_lib.arrays import Floats
 from taco_lib.evaluation.metrics import break_even
 from taco_lib.graph import Features
+from taco_lib.methods.base import Method
 from taco_lib.text import text_features
 
-COMPARED = ("nb", "svm", "tsvm")
+COMPARED = {
+    "naive Bayes": make_method("nb"),
+    "SVM": make_method("svm"),
+    "TSVM": make_method("tsvm"),
+    "TSVM, unshared": make_method("tsvm", shared=False, c_star=10.0),
+}
 WEBKB_PRINTED = {
     "course": (57.2, 68.7, 93.8),
     "faculty": (42.4, 52.5, 53.7),
@@ -41,11 +47,11 @@ def weighted(texts: Iterable[str], stop_words: str | None = None) -> Features:
     return Features(sparse.csr_array(normalize(counts @ sparse.diags_array(rarity))), counts)
 
 
-def run(name: str, features: Features, seeds: dict[int, Any]) -> Trace:
-    """A method with its defaults. None of those compared here reads edges."""
+def run(method: Method, features: Features, seeds: dict[int, Any]) -> Trace:
+    """None of the methods compared here reads edges."""
     n = features.vectors.shape[0]
     graph = Graph(list(range(n)), sparse.csr_array((n, n)), features=features)
-    return propagate(graph, seeds, make_method(name), multilabel=True)
+    return propagate(graph, seeds, method, multilabel=True)
 
 
 def break_evens(trace: Trace, truth: Sequence[Sequence[str]], classes: Iterable[str]) -> list[float]:
@@ -59,16 +65,19 @@ def break_evens(trace: Trace, truth: Sequence[Sequence[str]], classes: Iterable[
     return figures
 
 
-def print_table(title: str, header: Sequence[str], rows: dict[str, Floats], printed: dict[str, Any]) -> None:
-    """Each row is (draws, methods), with SVM and TSVM last. A cell is the mean ± its standard error (printed)."""
-    print(f"\n{title}\n\n| {' | '.join(header)} | draws with TSVM higher |\n{'|---' * (len(header) + 1)}|")
+def print_table(
+    title: str, header: Sequence[str], rows: dict[str, Floats], printed: dict[str, Any], better: np.ufunc = np.greater
+) -> None:
+    """Each row is (draws, methods), in the order of `COMPARED`. A cell is the mean ± its standard error (printed)."""
+    print(f"\n{title}\n\n| {' | '.join(header)} | draws where TSVM beats SVM |\n{'|---' * (len(header) + 1)}|")
     for name, draws in rows.items():
         errors = draws.std(axis=0, ddof=1) / np.sqrt(len(draws))
         cells = [f"{mean:.1f} ± {error:.1f}" for mean, error in zip(draws.mean(axis=0), errors, strict=True)]
-        if name in printed:
-            cells = [f"{cell} ({figure})" for cell, figure in zip(cells, printed[name], strict=True)]
-        higher = (draws[:, -1] > draws[:, -2]).sum()
-        print(f"| {name} | {' | '.join(cells)} | {higher} of {len(draws)} |", flush=True)
+        for column, figure in enumerate(printed.get(name, ())):
+            cells[column] += f" ({figure})"
+        drawn = dict(zip(COMPARED, draws.T, strict=True))
+        wins = better(drawn["TSVM"], drawn["SVM"]).sum()
+        print(f"| {name} | {' | '.join(cells)} | {wins} of {len(draws)} |", flush=True)
 
 
 def webkb(folder: str, draws: int = 16) -> None:
@@ -96,10 +105,13 @@ def webkb_defaults(folder: str, draws: int = 16) -> None:
 def _webkb_table(title: str, corpus: Corpus, features: Features, seed_sets: list[dict[int, Any]]) -> None:
     truth, classes = [[label] for label in corpus.labels], list(WEBKB_PRINTED)[:-1]
     found = np.array(
-        [[break_evens(run(name, features, seeds), truth, classes) for name in COMPARED] for seeds in seed_sets]
+        [
+            [break_evens(run(method, features, seeds), truth, classes) for method in COMPARED.values()]
+            for seeds in seed_sets
+        ]
     )
     rows = dict(zip(WEBKB_PRINTED, [*found.transpose(2, 0, 1), found.mean(axis=2)], strict=True))
-    print_table(f"WebKB, {title}: PRBEP", ["class", "naive Bayes", "SVM", "TSVM"], rows, WEBKB_PRINTED)
+    print_table(f"WebKB, {title}: PRBEP", ["class", *COMPARED], rows, WEBKB_PRINTED)
 
 
 def cotrain(folder: str, draws: int = 30) -> None:
@@ -109,18 +121,19 @@ def cotrain(folder: str, draws: int = 30) -> None:
     assert page.counts is not None and link.counts is not None
     both = Features(normalize(sparse.hstack([page.vectors, link.vectors])), views=(page.counts, link.counts))
 
-    def error(name: str, features: Features, draw: int) -> float:
-        trace = run(name, features, seeds_by_class(truth.tolist(), {"course": 3, "non-course": 9}, draw))
+    def error(method: Method, features: Features, draw: int) -> float:
+        trace = run(method, features, seeds_by_class(truth.tolist(), {"course": 3, "non-course": 9}, draw))
         wrong = np.array(trace.classes)[trace.scores[-1].argmax(axis=1)] != truth
         return 100 * float(wrong[~trace.problem.seeded].mean())
 
-    cases = {"page": ("nb", page), "link": ("nb", link), "both": ("cotrain", both)}
+    bayes, *svms = COMPARED.values()
+    cases = {"page": (bayes, page), "link": (bayes, link), "both": (make_method("cotrain"), both)}
     rows = {
-        view: np.array([[error(name, features, draw) for name in (bayes, "svm", "tsvm")] for draw in range(draws)])
-        for view, (bayes, features) in cases.items()
+        view: np.array([[error(method, features, draw) for method in (first, *svms)] for draw in range(draws)])
+        for view, (first, features) in cases.items()
     }
-    header = ["view", "naive Bayes, co-trained for both", "SVM", "TSVM"]
-    print_table("The co-training data: errors, percent", header, rows, COTRAIN_PRINTED)
+    header = ["view", "naive Bayes, co-trained for both", *list(COMPARED)[1:]]
+    print_table("The co-training data: errors, percent", header, rows, COTRAIN_PRINTED, np.less)
 
 
 def reuters(folder: str, draws: int = 3) -> None:
@@ -138,10 +151,11 @@ def reuters(folder: str, draws: int = 3) -> None:
         rows = np.concatenate([chosen, test])
         part, labels = Features(features.vectors[rows], features.counts[rows]), [truth[row] for row in rows]
         seeds = dict(enumerate(labels[:size]))
-        return [float(np.mean(break_evens(run(name, part, seeds), labels, categories))) for name in COMPARED]
+        traces = (run(method, part, seeds) for method in COMPARED.values())
+        return [float(np.mean(break_evens(trace, labels, categories))) for trace in traces]
 
     found = {f"{size:,}": np.array([means(size, draw) for draw in range(draws)]) for size in REUTERS_SIZES}
-    print_table("Reuters: mean PRBEP of ten categories", ["training texts", "naive Bayes", "SVM", "TSVM"], found, {})
+    print_table("Reuters: mean PRBEP of ten categories", ["training texts", *COMPARED], found, {})
 
 
 def main() -> None:

@@ -14,11 +14,10 @@ MOST_SEEDS = 5000  # Their table of products takes 200 MB.
 _MOST_REFINED = 500
 
 
-def cost_parameter(
-    label: str = "C", help: str = "The price of a seed inside the margin, or on its wrong side."
-) -> float:
-    """The field for a cost."""
-    return parameter(10.0, label, help, legal=(1e-4, 1e6), slider=(0.01, 1e3), log=True, grid=(0.1, 1.0, 10.0))
+def cost_parameter() -> float:
+    """The field for the seeds' cost."""
+    help = "The price of a seed inside the margin, or on its wrong side."
+    return parameter(10.0, "C", help, legal=(1e-4, 1e6), slider=(0.01, 1e3), log=True, grid=(0.1, 1.0, 10.0))
 
 
 def fit_exactly(products: Floats, labels: Floats, costs: Floats) -> tuple[Floats, float]:

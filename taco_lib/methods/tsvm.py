@@ -39,16 +39,33 @@ class Tsvm(Linear):
     Step 0 is the SVM. Its highest-scoring points are guessed positive, in the seeds' proportion. Each later step
     retrains, after doubling the cost of the guesses on its way to C*, or after swapping pairs of guesses whose slacks
     add up to more than 2. Each swap lowers the objective. The classes take their steps side by side.
+
+    The positive guesses share C* among them, and so do the negative ones. If each guess pays C* in full, as in the
+    paper, a rare class counts for little, and thousands of guesses outweigh the seeds and are learnt by heart.
     """
 
     name = "tsvm"
     title = "TSVM"
     summary = "moves the margin to where the points are few"
     citation = "Joachims (1999), Transductive Inference for Text Classification using Support Vector Machines"
-    equation = r"\min_{y,w,b}\frac{1}{2}w^Tw+C\sum_{i\in S}\xi_i+C^*\sum_{i\in U}\xi_i"
+    equation = (
+        r"\min_{y,w,b}\frac{1}{2}w^Tw+C\sum_{i\in S}\xi_i"
+        r"+\frac{C^*}{n_+}\sum_{i\in U_+}\xi_i+\frac{C^*}{n_-}\sum_{i\in U_-}\xi_i"
+    )
 
     c: float = cost_parameter()
-    c_star: float = cost_parameter("C*", "The final price of an unlabelled point inside the margin.")
+    c_star: float = parameter(
+        40.0,
+        "C*",
+        "The final price of unlabelled points inside the margin.",
+        legal=(1e-4, 1e6),
+        slider=(0.01, 1e3),
+        log=True,
+        grid=(10.0, 40.0, 160.0),
+    )
+    shared: bool = parameter(
+        True, "Guesses share C*", "Divide C* by the number of guesses on each side. In the paper, each pays it in full."
+    )
     swaps: int = parameter(
         1000,
         "Swaps at once",
@@ -112,29 +129,34 @@ class _Search:
     def steps(self) -> Iterator[str]:
         """Do each step, and yield its caption."""
         yield "The SVM, trained on the seeds alone"
-        count, last, spare = len(self.open), self.method.c_star, _MOST_SWAP_ROUNDS
+        count, spare = len(self.open), _MOST_SWAP_ROUNDS
         if count < 2:  # The guesses must hold both classes.
             return
         share = (self.targets > 0).sum(axis=0) / np.abs(self.targets).sum(axis=0)
         positives = np.floor(count * share + 0.5).clip(1, count - 1)
-        low, high = np.full_like(share, _FIRST_COST), _FIRST_COST * positives / (count - positives)
+        sides = np.stack([count - positives, positives])
+        if self.method.shared:
+            prices, last = _FIRST_COST * sides[0] / sides, self.method.c_star / sides
+        else:
+            prices, last = _FIRST_COST * sides / sides[0], np.full_like(sides, self.method.c_star)
         for raised in range(_MOST_RAISES):
-            low, high = np.minimum(low, last), np.minimum(high, last)
+            prices = np.minimum(prices, last)
             for contest, wanted in enumerate(positives):
                 self._guess(contest, int(wanted))
-            self._train(list(range(len(share))), low, high)
-            least = min(low.min(), high.min())
-            yield f"A guess now costs at least {least:.3g}" if raised else "Guessed the unlabelled points' labels"
+            self._train(list(range(len(share))), prices)
+            yield (
+                f"A guess now costs at least {prices.min():.3g}" if raised else "Guessed the unlabelled points' labels"
+            )
             for _ in range(min(self.method.rounds, spare)):
                 pairs = np.array([self._swap(contest) for contest in range(len(share))])
                 if not pairs.any():
                     break
                 spare -= 1
-                self._train(np.flatnonzero(pairs).tolist(), low, high)
+                self._train(np.flatnonzero(pairs).tolist(), prices)
                 yield f"Swapped {pairs.sum():,} {'pair' if pairs.sum() == 1 else 'pairs'} of guesses"
-            if least == last:
+            if (prices == last).all():
                 return
-            low, high = 2 * low, 2 * high
+            prices = 2 * prices
 
     def terms(self) -> dict[str, float]:
         """The objective, at the present costs."""
@@ -152,9 +174,10 @@ class _Search:
         last_in, first_out = ranked[wanted : wanted + 2]
         labels[waiting] = 1.0 * (scores > first_out + TIE_TOLERANCE) - (scores < last_in - TIE_TOLERANCE)
 
-    def _train(self, contests: list[int], low: Floats, high: Floats) -> None:
-        before = self.costs.copy()
-        self.costs[self.open] = (self.labels[self.open] > 0) * high + (self.labels[self.open] < 0) * low
+    def _train(self, contests: list[int], prices: Floats) -> None:
+        """Retrain these contests. `prices` is (2, k): the cost of a negative guess, and of a positive one."""
+        before, guesses = self.costs.copy(), self.labels[self.open]
+        self.costs[self.open] = (guesses < 0) * prices[0] + (guesses > 0) * prices[1]
         # A point held at its cost will most likely be held at the new one.
         start = np.where((before > 0) & (self.labels * self.beta >= before), self.labels * self.costs, self.beta)
         for contest in contests:

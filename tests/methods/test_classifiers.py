@@ -66,15 +66,18 @@ def test_tsvm_moves_the_margin_into_the_gap(exact_up_to, monkeypatch):
     assert trace.labels() == truth.tolist()
 
 
+@pytest.mark.parametrize("shared", [True, False])
 @pytest.mark.parametrize(("swaps", "classes"), [(1, 2), (1000, 2), (1000, 3)])
-def test_each_round_of_swaps_lowers_the_objective_and_keeps_the_count(swaps, classes):
+def test_each_round_of_swaps_lowers_the_objective_and_keeps_the_count(swaps, classes, shared):
     counts, truth = topic_counts(3, n=60, classes=classes, length=5)
-    trace = run("tsvm", text_like(counts, unit_rows(counts)), first(truth, classes), swaps=swaps)
+    trace = run("tsvm", text_like(counts, unit_rows(counts)), first(truth, classes), swaps=swaps, shared=shared)
     swapped = [step for step, caption in enumerate(trace.run.captions) if caption.startswith("Swapped")]
     assert swapped
     assert all(trace.objective[step] < trace.objective[step - 1] for step in swapped)
     assert ((np.array(trace.run.state.guesses[2:]) > 0).sum(axis=1) == 60 // classes).all()
-    assert trace.run.captions[max(set(range(trace.steps + 1)) - set(swapped))] == "A guess now costs at least 10"
+    least = 40 / (60 - 60 // classes - (classes - 1)) if shared else 40
+    last_raise = max(set(range(trace.steps + 1)) - set(swapped))
+    assert trace.run.captions[last_raise] == f"A guess now costs at least {least:.3g}"
 
 
 def svm_objective(x, y, costs):
@@ -82,12 +85,21 @@ def svm_objective(x, y, costs):
     return (machine.coef_**2).sum() / 2 + costs @ (1 - y * machine.decision_function(x)).clip(0)
 
 
+@pytest.mark.parametrize(("shared", "positive", "negative"), [(True, 2 / 9, 2 / 27), (False, 2, 2)])
+def test_tsvm_ends_at_the_svm_of_its_guesses_with_each_sides_cost(shared, positive, negative):
+    x = unit_rows(topic_counts(0, n=40, classes=4)[0])
+    trace = run("tsvm", points_graph(x), {0: 0, 1: 0, 2: 0, 3: 1}, c_star=2, shared=shared)
+    y = trace.run.state.guesses[-1][:, 0]
+    costs = np.r_[np.full(4, 10), np.where(y[4:] > 0, positive, negative)]
+    assert trace.objective[-1] == pytest.approx(svm_objective(x, y, costs), rel=1e-5)
+
+
 def test_tsvm_mostly_finds_the_optimum_of_brute_force_and_never_beats_it():
     found = []
     for seed in range(5):
         x = unit_rows(topic_counts(seed, n=8, classes=2)[0])
         labellings = (np.where(np.isin(np.arange(8), (1, *rows)), 1, -1) for rows in combinations(range(2, 8), 3))
-        best = min(svm_objective(x, y, np.full(8, 10.0)) for y in labellings)
+        best = min(svm_objective(x, y, np.r_[10, 10, np.full(6, 40 / 3)]) for y in labellings)
         found.append(run("tsvm", points_graph(x), {0: 0, 1: 1}).objective[-1] / best)
     assert min(found) > 1 - 1e-5
     assert np.isclose(found, 1).sum() >= 4
