@@ -7,7 +7,7 @@ import taco_lib as tl
 from taco_lib.text import embeddings, nearest_known
 from tests.text.samples import KINDS, PETS, letter_embedder, topical_texts
 
-needs_the_extra = pytest.mark.skipif(not embeddings.embeddings_installed(), reason="needs taco-lab[embeddings]")
+needs_the_extra = pytest.mark.skipif(not embeddings.embeddings_installed(), reason="needs the embeddings extra")
 
 
 def test_texts_with_no_word_in_common_are_joined_and_each_is_embedded_once():
@@ -37,7 +37,7 @@ def test_a_model_that_gives_nonsense_is_refused(model):
 
 def test_without_the_extra_the_message_says_what_to_install(monkeypatch):
     monkeypatch.setattr(embeddings, "find_spec", lambda package: None)
-    with pytest.raises(tl.InputError, match=r"pip install \"taco-lab\[embeddings\]\""):
+    with pytest.raises(tl.InputError, match=r"pip install \"\.\[embeddings\]\""):
         tl.text_graph(PETS, features="embeddings")
 
 
