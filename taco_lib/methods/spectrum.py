@@ -114,12 +114,11 @@ def _lowest(matrix: sparse.csr_array, count: int) -> Spectrum:
 
 def _of_component(matrix: sparse.csr_array, count: int) -> tuple[Floats, Floats]:
     """The eigenvalues lie between 0 and 2."""
-    from scipy.linalg import eigh
     from scipy.sparse.linalg import ArpackError, LinearOperator, eigsh
 
     n = matrix.shape[0]
     if n <= _DENSE_UP_TO:
-        values, vectors = eigh(matrix.toarray(), driver="evd")
+        values, vectors = np.linalg.eigh(matrix.toarray())  # SciPy's would hold the GIL.
         return values[: count + _MOST_REPEATS], vectors[:, : count + _MOST_REPEATS].copy()
     start = np.random.default_rng(0).random(n)
     try:
