@@ -41,7 +41,7 @@ def choose_data(in_use: Dataset | None) -> Dataset | None:
     key = f"experiments.{role}"
     last, data = st.session_state.get(f"{key}.loaded", (None, None))
     with st.expander(f"{source}, with the true labels", expanded=data is None or data is not in_use):
-        loaded = loader(key, action=None)
+        loaded = loader(key)
     if loaded is None:
         return None
     if loaded is not last:

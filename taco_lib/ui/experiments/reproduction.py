@@ -5,9 +5,10 @@ import streamlit as st
 _FINDINGS = """
 **What reproduced from the TACO paper, and what did not**
 
-- **WebKB mostly reproduced.** TACO's PRBEP and accuracy are within a point of the paper's. Its macro accuracy is
-  about 3 points short, and swings by 10 with the one draw that tunes it.
+- **WebKB reproduced**, as the median of five repeats of the whole protocol. But TACO's macro accuracy swings by about
+  10 points with the one draw that tunes it, and tuning by PRBEP harms it far more than in the paper.
 - **20 News did not reproduce**: TACO is about 8 points short. **Nor did Amazon3**, where it is 9 to 19 points short.
+  Neither was tried with K above 500.
 - **The main cause is when a run stops.** On these dense graphs TACO is at its best after about five steps, and worse
   after ten. The author's code stops as soon as the scores change little, which the paper does not say. With that
   rule (“Stop early”, under More settings) both come within about 3 points.
