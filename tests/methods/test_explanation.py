@@ -11,4 +11,4 @@ def test_a_long_sum_keeps_its_largest_terms_and_its_total():
     table = sum_of_products("A sum", np.arange(500), {"x": weights, "w": np.full(500, -2.0)}, {"the bias": 0.5})
     assert table.rows == [*range(440, 500), "440 smaller terms", "the bias"]
     assert_allclose([table.total, table.values[:, -1].sum()], -1499.5)
-    assert largest_term(table, [f"v{row}" for row in range(500)]) == "The largest term is that of v499 (-4)."
+    assert largest_term(table, [f"v{row}" for row in range(500)]) == "The largest term is that of vertex v499 (-4)."
