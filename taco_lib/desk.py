@@ -43,7 +43,7 @@ class Desk:
             project, earlier = self.current, self._results
             if earlier is None or earlier.project is not project:
                 self._results = run_project(project, earlier)
-                if earlier and not (same_problem(project, earlier.project) and earlier.traces == self._results.traces):
+                if earlier and not _same_answers(earlier, self._results):
                     self.before = Before.of(earlier)
             assert self._results is not None
             return self._results
@@ -121,7 +121,7 @@ class Desk:
     def _switch(self, project: Project) -> None:
         self.project = replace(project, view=known_view(project, project.view))
         self._results, self.before, self.autoplay = None, None, False
-        self.settings_when_opened = {"methods": project.methods, "steps": project.steps}
+        self.settings_when_opened = {"methods": project.methods, "steps": project.steps, "balance": project.balance}
         self.opened += 1
         self.looks += 1
 
@@ -130,6 +130,10 @@ class Desk:
         self._done = [*self._done[1 - _UNDO_STEPS :], (project, other_work)]
         while len(self._done) > 1 and _bytes_held([kept for kept, _ in self._done]) > _UNDO_BYTES:
             del self._done[0]
+
+
+def _same_answers(a: Results, b: Results) -> bool:
+    return same_problem(a.project, b.project) and a.traces == b.traces and a.project.balance == b.project.balance
 
 
 def _bytes_held(projects: list[Project]) -> int:

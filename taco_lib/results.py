@@ -16,6 +16,13 @@ from taco_lib.methods.parameters import parameters
 from taco_lib.project import Project
 from taco_lib.trace import Trace, propagate
 
+# Why a vertex has no label, and the remedy, by number: each Status, and then one that only a player can show.
+REASONS = (
+    *((status.reason, status.remedy) for status in Status),
+    ("not started", "Step 0 shows the seeds, before the classifier is trained. Step forward."),
+)
+_NOT_STARTED = len(Status)
+
 
 @dataclass(frozen=True, eq=False)
 class Outcome:
@@ -38,20 +45,23 @@ class Outcome:
         """The decisions of all steps, as (steps + 1, n) arrays."""
         assert self.trace is not None
         steps = [self.trace.decide(self.balance, step=step) for step in range(self.trace.steps + 1)]
+        status, others = np.array([decision.status for decision in steps]), ~self.trace.problem.seeded
+        if self.method.needs != "graph" and self.trace.steps and not self.trace.scores[0, others].any():
+            status[0, others] = _NOT_STARTED
         return Decision(
             self.columns.astype(np.int16)[np.array([decision.winner for decision in steps])],
-            np.array([decision.status for decision in steps]),
+            status,
             np.array([decision.margin for decision in steps]),
         )
 
     @cached_property
     def answers(self) -> Ints:
-        """(steps + 1, n) each vertex's class number, or the negative of its Status if it has no label."""
+        """(steps + 1, n) each vertex's class number, or minus its number in REASONS if it has no label."""
         return np.where(self.history.labelled, self.history.winner, -self.history.status)
 
     def words(self, answer: int) -> str:
         """One of `answers` as text."""
-        return self.classes[answer] if answer >= 0 else f"no label ({Status(-answer).reason})"
+        return self.classes[answer] if answer >= 0 else f"no label ({REASONS[-answer][0]})"
 
 
 @dataclass(frozen=True, eq=False)

@@ -39,7 +39,9 @@ def method_controls(desk: PageDesk, *, balance: bool = False) -> None:
             )
         st.button(
             "Reset parameters",
-            on_click=lambda: desk.change(**desk.settings_when_opened),
+            on_click=lambda: desk.change(
+                **{name: value for name, value in desk.settings_when_opened.items() if balance or name != "balance"}
+            ),
             help="Back to the methods, parameters and steps that this graph opened with.",
             width="stretch",
         )
@@ -72,8 +74,10 @@ def set_method(desk: PageDesk, panel: int, method: Method) -> None:
 
 def _panel_controls(desk: PageDesk, panel: int, side: str) -> None:
     method = desk.current.methods[panel]
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-        st.markdown(f"**{side}**", width=42)
+    with st.container(
+        horizontal=True, vertical_alignment="center", gap="xxsmall", wrap=False, key=f"method-row-{panel}"
+    ):
+        st.markdown(f"**{side}**", width=40)
         st.selectbox(
             f"{side} panel's method",
             list(METHODS),

@@ -3,8 +3,7 @@
 import numpy as np
 
 from taco_lib.arrays import Ints, Mask
-from taco_lib.decision import Status
-from taco_lib.results import Outcome, Results
+from taco_lib.results import REASONS, Outcome, Results
 
 _LISTED = 4
 _NOTICEABLE = 0.02  # the share of vertices from which a swing is worth a sentence
@@ -39,13 +38,13 @@ def panel_notes(results: Results, outcome: Outcome) -> list[str]:
     """For each step of one run: what it did, its accuracy if the truth is known, and who has no label."""
     assert outcome.trace is not None
     accuracy, done = results.accuracy(outcome), outcome.trace.run.captions
-    counts = {status: (outcome.history.status == status).sum(axis=1) for status in Status if status}
+    counts = {why: (outcome.history.status == code).sum(axis=1) for code, (why, _) in enumerate(REASONS) if code}
     notes = []
     for step in range(outcome.trace.steps + 1):
         parts = [done[step]] if step < len(done) else []
         if accuracy is not None:
             parts.append(f"{accuracy[step]:.0%} of {len(results.hidden[0]):,} hidden labels right")
-        missing = [f"{count[step]:,} {status.reason}" for status, count in counts.items() if count[step]]
+        missing = [f"{count[step]:,} {why}" for why, count in counts.items() if count[step]]
         notes.append(" · ".join(filter(None, [*parts, "No label: " + ", ".join(missing) if missing else ""])))
     return notes
 
@@ -58,6 +57,12 @@ def vertex_list(results: Results, rows: Ints) -> str:
     if len(rows) > len(shown):
         shown.append(f"{len(rows) - len(shown):,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+
+
+def _called(results: Results, rows: Ints) -> str:
+    """As `vertex_list`, but a name that is a number must not read as a count."""
+    names = vertex_list(results, rows)
+    return f"{'vertex' if len(rows) == 1 else 'vertices'} {names}" if names[:1].isdigit() else names
 
 
 def _named_first(results: Results, rows: Ints) -> list[int]:
@@ -78,8 +83,8 @@ def _disagreement(results: Results, runs: list[tuple[str, Ints]], rows: Ints, st
     first, classes = _named_first(results, rows)[0], results.project.classes
     calls = f"{left} says “{classes[left_answers[step, first]]}”, {right} says “{classes[right_answers[step, first]]}”"
     if len(rows) == 1:
-        return f"Step {step}: they disagree on {vertex_list(results, rows)}. {calls}."
-    example = vertex_list(results, np.array([first]))
+        return f"Step {step}: they disagree on {_called(results, rows)}. {calls}."
+    example = _called(results, np.array([first]))
     return f"Step {step}: they disagree on {len(rows):,} vertices: {vertex_list(results, rows)}. At {example}, {calls}."
 
 
@@ -94,8 +99,6 @@ def _swinging(answers: Ints) -> Mask:
 def _swing(results: Results, swings: list[tuple[str, Mask]], step: int) -> str:
     for title, swinging in swings:
         if len(rows := np.flatnonzero(swinging[step])) > _NOTICEABLE * swinging.shape[1]:
-            who = (
-                f"{vertex_list(results, rows)} swing{'s' * (len(rows) == 1)}" if len(rows) < 4 else "some labels swing"
-            )
+            who = f"{_called(results, rows)} swing{'s' * (len(rows) == 1)}" if len(rows) < 4 else "some labels swing"
             return f"In {title}, {who} between odd and even steps, because all vertices update at once."
     return ""

@@ -8,9 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from taco_lib.decision import Status
 from taco_lib.files.writing import csv_bytes
-from taco_lib.results import Results
+from taco_lib.results import REASONS, Results
 from taco_lib.view.colours import NO_LABEL, class_colour
 from taco_lib.view.panel import vertex_distrust
 from taco_lib.view.sample import drawn_sample
@@ -43,7 +42,7 @@ def steps_csv(results: Results) -> bytes:
                 for name, answer, margin, mu, sigma in zip(
                     project.graph.names, answers, margins, scores, sigmas, strict=True
                 ):
-                    label, reason = (project.classes[answer], "") if answer >= 0 else ("", Status(-answer).reason)
+                    label, reason = (project.classes[answer], "") if answer >= 0 else ("", REASONS[-answer][0])
                     yield [title, step, name, project.seeds.get(name, ""), label, reason, margin, *mu, *sigma]
 
     return csv_bytes(header, rows())

@@ -80,16 +80,25 @@ def trust_charts(results: Results, title: str, trace: Trace) -> list[Figure]:
     trust = 1 / vertex_distrust(trace, trace.steps)
     size_name = trace.method.size_name
     axis = "trust: " + (size_name.removeprefix("1/") if size_name.startswith("1/") else f"1/{size_name}")
+    # A seed's σ can be a thousand times another vertex's, and would flatten the rest of the chart.
+    apart = len(usual) > 1 and trust[rows].min() < trust[usual].min() / 10
     figures = []
     for against, values in (("degree", graph.degrees), ("disagreement with its neighbours", disagreement(trace))):
         figure = _figure(f"{title}: trust against {against.split()[0]}", against, axis)
-        for seeded, name in enumerate(("other vertices", "seeds")):
+        sides = _name_sides(marked, values, trust)
+        for seeded, name in enumerate(("other vertices", "seeds (far below: click to show)" if apart else "seeds")):
             group = rows[trace.problem.seeded[rows] == seeded]
             figure.add_scatter(
                 x=values[group],
                 y=trust[group],
                 name=name,
-                mode="markers",
+                visible="legendonly" if seeded and apart else True,
+                mode="markers+text",
+                text=[plain(graph.names[row]) if row in sides else "" for row in group],
+                textposition=[sides.get(row, "top center") for row in group],
+                textfont={"size": 15, "weight": "bold"},
+                cliponaxis=False,
+                hoverinfo="x+y+text",
                 marker={
                     "color": PANEL_COLOURS[seeded],
                     "symbol": ("circle", "square")[seeded],
@@ -98,18 +107,6 @@ def trust_charts(results: Results, title: str, trace: Trace) -> list[Figure]:
                 },
                 hovertext=[plain(graph.names[row]) for row in group],
             )
-        names = [plain(graph.names[row]) for row in marked]
-        figure.add_scatter(
-            x=values[marked],
-            y=trust[marked],
-            text=names,
-            mode="text",
-            textposition="top center",
-            textfont={"size": 15, "weight": "bold"},
-            showlegend=False,
-            hoverinfo="skip",
-            cliponaxis=False,
-        )
         figures.append(figure.update_xaxes(_scale(values[usual])).update_yaxes(_scale(trust[usual])))
     return figures
 
@@ -129,7 +126,17 @@ def sweep_chart(
             marker={"symbol": _SYMBOLS[i], "size": 8},
             hovertext=[f"answer: {plain(answer)}" for answer in answers],
         )
-    return figure.update_xaxes(type="log" if entry.log else "linear")
+    drawn = np.array([score for line in figure.data for score in line.y if not np.isnan(score)])
+    return figure.update_xaxes(type="log" if entry.log else "linear").update_yaxes(_scale(drawn))
+
+
+def _name_sides(rows: list[int], x: Floats, y: Floats) -> dict[int, str]:
+    """A name goes above its point, unless another named point is over it."""
+    order = sorted(set(rows), key=lambda row: -y[row])
+    return {
+        row: "bottom center" if np.isclose(x[order[:i]], x[row], rtol=0.25, atol=0).any() else "top center"
+        for i, row in enumerate(order)
+    }
 
 
 def _scale(values: Floats) -> dict[str, Any]:

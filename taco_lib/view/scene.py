@@ -4,9 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from taco_lib.decision import Status
 from taco_lib.project import Project
-from taco_lib.results import Outcome, Results, settings_text
+from taco_lib.results import REASONS, Outcome, Results, settings_text
 from taco_lib.view import captions, panel
 from taco_lib.view.colours import class_colour, class_marks
 from taco_lib.view.sample import Sample, drawn_sample
@@ -31,7 +30,7 @@ def build_scene(results: Results, before: Before | None = None) -> dict[str, Any
         "classes": [
             {"name": label, "colour": class_colour(r), "mark": marks[r]} for r, label in enumerate(project.classes)
         ],
-        "reasons": [{"name": status.reason, "remedy": status.remedy} for status in Status],
+        "reasons": [{"name": reason, "remedy": remedy} for reason, remedy in REASONS],
         "graph": _graph(project, sample),
         "panels": panels,
         "differ": differ[:, sample.rows],

@@ -130,10 +130,12 @@ def test_the_tables_make_the_same_edits_and_what_if_lists_the_changes(explore, p
     assert project["seeds"]["a1"] == "+" and ("a2", "new") in edges_of(project) and ("A", "a3") not in edges_of(project)
 
     page.get_by_text("What if", exact=True).click()
-    expect(page.get_by_text("Its answer:")).to_be_visible()
-    page.get_by_role("button", name="Set TACO against TACO").click()
+    page.get_by_role("button", name="σ were held constant").click()
     expect(explore.root.locator("h3").nth(1)).to_contain_text("Right TACO")
-    expect(page.get_by_text("The last edit changed")).to_be_visible()
+    expect(page.get_by_text("The last edit changed")).to_be_in_viewport()
+    expect(explore.root).to_be_in_viewport(ratio=1)
+    page.get_by_text("Sweep", exact=True).click()
+    expect(page.get_by_text("Its answer:")).to_be_in_viewport()
 
 
 def test_a_slider_reruns_its_panel_and_reset_brings_it_back(explore, page):

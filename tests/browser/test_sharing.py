@@ -106,7 +106,7 @@ def test_awkward_text_stays_text_on_the_page(explore, page):
     page.get_by_text("Trust", exact=True).click()
     for text in AWKWARD:
         expect(page.locator(".js-plotly-plot").first).to_contain_text(text)
-    page.get_by_text("What if", exact=True).click()
+    page.get_by_text("Sweep", exact=True).click()
     expect(page.get_by_text("Its answer:")).to_contain_text("**a**")
     expect(page.locator(".js-plotly-plot").first).to_contain_text("“$x$”")
     assert page.locator("img[onerror], .katex").count() == 0 and page.evaluate("window.attacked") is None

@@ -108,3 +108,15 @@ def test_pitfall_24_each_edit_is_applied_once_however_often_it_is_sent():
     assert mailbox.complaint == (1, "There is already a vertex called 'a'. Choose another name.")
     mailbox.receive(desk, {"session": "an earlier one", "client": "old", "edits": [{"number": 1, "kind": "undo"}]})
     assert len(desk.current.graph) == 3
+
+
+def test_balancing_is_an_edit_of_its_own_and_is_not_blamed_for_the_one_before():
+    desk = Desk()
+    desk.open(example("figure1"))
+    first = desk.results.outcomes[0].answers[-1]
+    desk.change(seeds={name: "+" if label == "−" else "−" for name, label in desk.current.seeds.items()})
+    flipped = desk.results.outcomes[0].answers[-1]
+    desk.change(balance=not desk.current.balance)
+    balanced = desk.results.outcomes[0]
+    assert (first != flipped).all()
+    assert list(desk.before.changes(0, balanced)) == np.flatnonzero(flipped != balanced.answers[-1]).tolist()

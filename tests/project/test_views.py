@@ -12,6 +12,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import taco_lib as tl
+from taco_lib.edits import rename_vertex
 from taco_lib.examples import example
 from taco_lib.files import File, read_graph
 from taco_lib.files.project_file import read_project
@@ -118,3 +119,18 @@ def test_the_first_picture_needs_nothing_heavy_and_the_mathematics_no_user_inter
         "print(sorted({'numba', 'sklearn', 'streamlit', 'plotly', 'pandas', 'networkx'} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True).stdout == "[]\n"
+
+
+def test_a_classifier_has_not_started_at_step_0_unless_it_is_trained_by_then():
+    methods = (METHODS["svm"](), METHODS["tsvm"]())
+    results = run_project(replace(example("figure1"), methods=methods, features="positions"))
+    svm, tsvm = (panel["run"]["notes"] for panel in build_scene(results)["panels"])
+    others = len(results.project.graph) - len(results.project.seeds)
+    assert svm[0] == f"The seeds · No label: {others} not started"
+    assert not any("not started" in note for note in [*svm[1:], *tsvm])
+    assert exports.steps_csv(results).count(b"not started") == others
+
+
+def test_a_vertex_whose_name_is_a_number_does_not_read_as_a_count():
+    results = run_project(rename_vertex(example("figure1"), "B", "260"))
+    assert build_scene(results)["captions"][-1].startswith("Step 100: they disagree on vertex 260. ")

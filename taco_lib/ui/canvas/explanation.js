@@ -12,11 +12,12 @@ import { numberText, shortened } from "./format.js";
  * @param {Page} page
  * @param {string[]} templates
  * @param {HTMLElement | null} verdict
+ * @param {string} label the class that is explained, which need not be the one that the verdict names
  * @returns {Node[]}
  */
-export function explanationParts(store, page, templates, verdict) {
+export function explanationParts(store, page, templates, verdict, label) {
   const equations = page.equations.map((equation) => typeset(equation, templates));
-  const tables = page.tables.map((table) => breakdown(store, table));
+  const tables = page.tables.map((table) => breakdown(store, table, label));
   if (verdict) return [el("p", {}, verdict, page.sentence), ...equations.slice(0, 1), ...tables.slice(0, 1)];
   const facts = page.facts.map(([name, value]) =>
     el("div", {}, el("dt", {}, name), el("dd", { title: value }, numberText(value, 4))),
@@ -28,6 +29,17 @@ export function explanationParts(store, page, templates, verdict) {
     ...(facts.length ? [el("dl", {}, ...facts)] : []),
   ];
   return parts.length ? parts : [el("p", {}, "This step has nothing more to show than what is under Score.")];
+}
+
+/**
+ * Shrinks each equation that is too wide, while it stays readable, so that its result is in sight.
+ * @param {HTMLElement} column
+ */
+export function fitEquations(column) {
+  for (const holder of /** @type {NodeListOf<HTMLElement>} */ (column.querySelectorAll(".equation"))) {
+    const share = holder.clientWidth / holder.scrollWidth;
+    if (share < 1) holder.style.fontSize = `${Math.max(share * 0.97, 0.72)}em`;
+  }
 }
 
 /**
@@ -48,8 +60,9 @@ function typeset({ template, numbers }, templates) {
 /**
  * @param {Store} store
  * @param {PageTable} table
+ * @param {string} explained
  */
-function breakdown(store, { title, columns, rows, total }) {
+function breakdown(store, { title, columns, rows, total }, explained) {
   /** @param {string | null} name */
   const light = (name) => {
     store.lit = name === null || store.view.selected === null ? null : [store.view.selected, name];
@@ -78,7 +91,12 @@ function breakdown(store, { title, columns, rows, total }) {
     el(
       "tfoot",
       {},
-      el("tr", {}, el("th", { colSpan: columns.length }, "Sum"), el("td", { title: total }, numberText(total, 4))),
+      el(
+        "tr",
+        {},
+        el("th", { colSpan: columns.length }, `Sum, for class “${shortened(explained, 20)}”`),
+        el("td", { title: total }, numberText(total, 4)),
+      ),
     ),
   );
 }

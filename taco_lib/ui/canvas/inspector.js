@@ -2,7 +2,7 @@
 
 import { courseChart } from "./course.js";
 import { button, el, iconButton, setOptions, setPressed, setText } from "./dom.js";
-import { explanationParts } from "./explanation.js";
+import { explanationParts, fitEquations } from "./explanation.js";
 import { numberText, shortened } from "./format.js";
 import { MAX_PINNED } from "./store.js";
 import { readVertex } from "./tooltip.js";
@@ -79,7 +79,13 @@ export function makeInspector(store) {
         el("strong", {}, remedy ? `${title} gives ${label}` : `${title} says “${label}”`),
         `: ${scores}. `,
       );
-      return explanationParts(store, page, dossier.templates, tab === 0 ? verdict : null);
+      return explanationParts(
+        store,
+        page,
+        dossier.templates,
+        tab === 0 ? verdict : null,
+        store.scene.classes[shownClass].name,
+      );
     }
     if (!store.link)
       return ["This file explains only the vertices that were named, chosen or pinned when it was saved."];
@@ -112,6 +118,7 @@ export function makeInspector(store) {
       columns.forEach((column, number) => {
         column.ariaLabel = `${scene.panels[number].title}'s explanation`;
         column.replaceChildren(...content(dossier, number, shownClass));
+        fitEquations(column);
       });
     },
   };

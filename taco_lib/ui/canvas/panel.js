@@ -66,11 +66,7 @@ export function makePanel(store, number) {
       setText(settings, panel.settings);
       setText(note, [panel.run?.notes[Math.min(store.step, panel.run.steps)], changed].filter(Boolean).join(" · "));
       setText(refusal, panel.refusal);
-      [heading.title, settings.title, note.title] = [
-        `${panel.summary}. ${panel.citation}`,
-        panel.settings,
-        note.textContent,
-      ];
+      [heading.title, note.title] = [`${panel.summary}. ${panel.citation}`, note.textContent];
       canvas.ariaLabel = `${panel.title} at step ${store.step}. The Tables button gives the same as text.`;
 
       const now = shot();

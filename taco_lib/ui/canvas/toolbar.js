@@ -92,11 +92,14 @@ export function makeToolbar(store) {
     present,
   );
 
+  let opened = store.payload.desk?.opened;
   return {
     element,
     update(topics) {
       if (!topics.has("scene") && !topics.has("look")) return;
       const { scene, view, payload, link } = store;
+      if (opened !== payload.desk?.opened && !search.matches(":focus")) search.value = "";
+      opened = payload.desk?.opened;
       tools.forEach((tool, i) => setPressed(toolButtons[i], tool === store.tool));
       undo.disabled = !payload.desk?.canUndo && !link?.pending.length;
       redo.disabled = !payload.desk?.canRedo && !link?.pending.length;

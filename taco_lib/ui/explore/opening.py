@@ -87,7 +87,7 @@ def _load(desk: PageDesk) -> None:
             except InputError as error:
                 st.error(plain(error))
         return
-    if (loaded := graph_loader("explore-load", action=None)) is None:
+    if (loaded := graph_loader("explore-load")) is None:
         return
     kept = None
     if len(loaded.seeds) == len(loaded.graph) > len(loaded.classes):

@@ -1,4 +1,4 @@
-"""The What if tab: change one thing, and see which vertices change; or sweep a parameter."""
+"""What if: change one thing, beside the picture, and see which vertices change; or sweep a parameter."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,17 +21,12 @@ _SWEPT_AT_ONCE = 3_000_000
 
 
 def show_what_if(desk: PageDesk) -> None:
-    project = desk.current
-    if not len(project.graph):
+    """Narrow, for the sidebar."""
+    if not len(desk.current.graph):
         st.caption("Draw or open a graph first.")
         return
-    actions, changes = st.columns(2, gap="medium")
-    with actions:
-        _actions(desk)
-    with changes:
-        _changes(desk)
-    st.divider()
-    _sweep(desk)
+    _actions(desk)
+    _changes(desk)
 
 
 def _choices(project: Project) -> list[str]:
@@ -47,10 +42,10 @@ def _actions(desk: PageDesk) -> None:
     def doing(edit: Callable[..., Project], *values: object) -> Callable[[], None]:
         return lambda: desk.attempt(edit, *values)
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        vertex = st.selectbox(
-            "What if this vertex…", _choices(project), key=f"what-if-{desk.opened}-{project.view.selected}"
-        )
+    vertex = st.selectbox(
+        "What if this vertex…", _choices(project), key=f"what-if-{desk.opened}-{project.view.selected}"
+    )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         seed = project.seeds.get(vertex)
         st.selectbox(
             "…were a seed of",
@@ -62,7 +57,7 @@ def _actions(desk: PageDesk) -> None:
         other = next((label for label in project.classes if label != seed), None)
         flippable = seed is not None and len(project.classes) == 2
         st.button("Flip", disabled=not flippable, on_click=doing(edits.set_seed, vertex, other))
-    with st.container(horizontal=True, vertical_alignment="bottom"):
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False):
         neighbours = [
             project.graph.names[row] for row in project.graph.neighbours(project.graph.index[vertex])[0][:_LISTED]
         ]
@@ -71,8 +66,9 @@ def _actions(desk: PageDesk) -> None:
     taco = next((method for method in project.methods if isinstance(method, Taco)), Taco())
     pair = (replace(taco, hold_sigma=False), replace(taco, hold_sigma=True))
     st.button(
-        "Set TACO against TACO with σ held constant",
-        help="To see what confidence alone contributes. The sidebar gives each panel any method and parameters.",
+        "…or σ were held constant",
+        help="Sets TACO against TACO with every σ at 1, to see what confidence alone contributes.",
+        width="stretch",
         disabled=project.methods == pair,
         on_click=lambda: desk.change(methods=pair),
     )
@@ -85,15 +81,15 @@ def _changes(desk: PageDesk) -> None:
         return
     rows = [
         {
-            "panel": title,
             "vertex": results.project.graph.names[row],
-            "before": replace(outcome, classes=before.classes).words(old),
-            "now": outcome.words(outcome.answers[-1, row]),
+            "panel": title,
+            "label": f"{replace(outcome, classes=before.classes).words(old)} → "
+            + outcome.words(outcome.answers[-1, row]),
         }
         for panel, (title, outcome) in enumerate(zip(results.titles, results.outcomes, strict=True))
         for row, old in before.changes(panel, outcome).items()
     ]
-    with st.container(horizontal=True, vertical_alignment="center"):
+    with st.container(horizontal=True, vertical_alignment="center", gap="xsmall", wrap=False):
         st.markdown(
             f"The last edit changed **{len(rows):,}** label{'s' * (len(rows) != 1)}, marked △.", width="stretch"
         )
@@ -102,7 +98,7 @@ def _changes(desk: PageDesk) -> None:
         st.dataframe(rows, hide_index=True, height=min(35 * len(rows) + 38, 180))
 
 
-def _sweep(desk: PageDesk) -> None:
+def show_sweep(desk: PageDesk) -> None:
     project, results = desk.current, desk.results
     options = {
         f"{title}: {entry.label}": (panel, entry)
@@ -111,6 +107,7 @@ def _sweep(desk: PageDesk) -> None:
         if not isinstance(entry.default, bool | str) and results.traces[panel] is not None
     }
     if not options:
+        st.caption("A sweep needs a run of a method that has a number to vary.")
         return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         chosen = st.selectbox("Sweep one parameter", list(options))
@@ -130,4 +127,5 @@ def _sweep(desk: PageDesk) -> None:
         for i, (value, answer) in enumerate(zip(values, answers, strict=True))
         if not i or answer != answers[i - 1]
     ]
-    st.caption(f"Its answer: {'; then '.join(turns)}{', over the whole range' * (len(turns) == 1)}.")
+    said = "; then ".join(turns) if len(turns) > 1 else f"**{plain(answers[0])}**, over the whole range"
+    st.caption(f"Its answer: {said}.")
