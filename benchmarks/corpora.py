@@ -10,6 +10,8 @@ import numpy as np
 import pandas as pd
 
 from taco_lib.arrays import Mask
+from taco_lib.evaluation import draws
+from taco_lib.evaluation.metrics import macro_mean
 
 SEED_COUNTS = {"webkb": 48, "20news": 105, "r8": 48, "amazon3": 35, "banking8": 24}
 
@@ -40,14 +42,8 @@ def load_corpus(folder: str | Path, name: str) -> Corpus:
 
 
 def draw_seeds(labels: Sequence[Any], count: int, random_seed: int) -> dict[int, Any]:
-    """`count` rows at random, as {row: label}. The draw is repeated until it covers every class."""
-    classes = len(set(labels))
-    rng = np.random.default_rng(random_seed)
-    for _ in range(100_000):
-        seeds = {row: labels[row] for row in rng.choice(len(labels), count, replace=False).tolist()}
-        if len(set(seeds.values())) == classes:
-            return seeds
-    raise ValueError(f"{count} random rows hardly ever cover all {classes} classes. Draw more.")
+    """`count` rows at random, as {row: label}, with every class among them."""
+    return draws.draw_seeds(dict(enumerate(labels)), count, random_seed)
 
 
 def macro_accuracy(
@@ -58,4 +54,4 @@ def macro_accuracy(
     right = truth == np.array(predicted, dtype=object)
     counted = np.ones(len(truth), dtype=bool) if scored is None else scored.copy()
     counted[list(seeds)] = False
-    return 100 * float(pd.Series(right[counted]).groupby(truth[counted]).mean().mean())
+    return 100 * macro_mean(draws.encode(labels)[1][counted], right[counted])

@@ -94,6 +94,35 @@ def one_thread() -> Iterator[None]:
         _alone.reset(token)
 
 
+class _OneBlasThread:
+    """BLAS's own threads spin while they wait, and make small products many times slower on a busy machine.
+
+    The limit holds for the whole process, so it is set by the first caller to enter and lifted by the last to leave.
+    """
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._users = 0
+        self._limit: Any = None
+
+    def __enter__(self) -> None:
+        from threadpoolctl import threadpool_limits
+
+        with self._lock:
+            if not self._users:
+                self._limit = threadpool_limits(1, "blas")
+            self._users += 1
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._users -= 1
+            if not self._users:
+                self._limit.restore_original_limits()
+
+
+one_blas_thread = _OneBlasThread()
+
+
 def thread_count() -> int:
     """How many threads `run_blocks` would use now, the caller's included."""
     return 1 if _alone.get() else _cores()

@@ -1,6 +1,7 @@
 """The `taco-lab` command. With no arguments it starts the app."""
 
 import argparse
+import gc
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -30,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments.command is None:
             _start_app(arguments)
         else:
+            gc.set_threshold(100_000)  # A large table makes millions of objects, and no cycles worth looking for.
             import_module(f"{__name__}.{arguments.command}").run(arguments)
     except InputError as error:
         print(f"taco-lab: {error}", file=sys.stderr)

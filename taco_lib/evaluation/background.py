@@ -5,6 +5,7 @@ from __future__ import annotations
 import logging
 import threading
 import time
+from collections.abc import Callable
 
 from taco_lib.errors import InputError
 from taco_lib.evaluation.checkpoint import Checkpoint
@@ -16,6 +17,7 @@ from taco_lib.evaluation.workers import Workers
 
 # Each experiment under way keeps its graphs in a temporary folder, so their number is bounded too.
 MAX_UNDER_WAY = 8
+PATIENCE_SECONDS = 120.0
 _places = threading.BoundedSemaphore(MAX_UNDER_WAY)
 _workers = Workers(background=True)
 
@@ -27,10 +29,18 @@ class _Stopped(Exception):
 class Job:
     """One experiment. It has ended with `results`, or with an `error`, or with neither if it was stopped.
 
-    Pass on the `checkpoint` of an earlier job to keep whichever of its runs still apply.
+    Pass on the `checkpoint` of an earlier job to keep whichever of its runs still apply. It stops by itself once
+    `watched` has been false for PATIENCE_SECONDS.
     """
 
-    def __init__(self, data: Dataset, protocol: Protocol, checkpoint: Checkpoint | None = None) -> None:
+    def __init__(
+        self,
+        data: Dataset,
+        protocol: Protocol,
+        checkpoint: Checkpoint | None = None,
+        watched: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self._watched, self._last_watched = watched, time.monotonic()
         self.data, self.protocol = data, protocol.fitted(data)
         self.checkpoint = Checkpoint() if checkpoint is None else checkpoint
         self.progress = (0.0, "Starting")
@@ -44,14 +54,16 @@ class Job:
     def running(self) -> bool:
         return self._thread.is_alive()
 
-    def stop(self, *, wait: bool = True) -> None:
-        """With `wait`, it returns once no further run will be added to the checkpoint."""
+    def stop(self) -> None:
+        """It returns once no further run will be added to the checkpoint."""
         self._stop.set()
-        if wait:
-            self._thread.join()
+        self._thread.join()
 
     def _report(self, share: float, doing: str) -> None:
-        if self._stop.is_set() or not threading.main_thread().is_alive():
+        if self._watched():
+            self._last_watched = time.monotonic()
+        abandoned = time.monotonic() - self._last_watched > PATIENCE_SECONDS
+        if abandoned or self._stop.is_set() or not threading.main_thread().is_alive():
             raise _Stopped
         self.progress = (share, doing)
 
@@ -71,5 +83,7 @@ class Job:
         except InputError as error:
             self.error = str(error)
         except Exception:
+            if not threading.main_thread().is_alive():
+                return  # The server is stopping, and has taken the workers with it.
             logging.getLogger(__name__).exception("An experiment failed")
             self.error = "The experiment failed, and the server's log says why. The finished runs are kept."

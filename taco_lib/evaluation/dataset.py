@@ -6,12 +6,12 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from taco_lib.arrays import Floats, Ints
+from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.evaluation.draws import encode, scored_rows, seed_rows
 from taco_lib.graph import Graph

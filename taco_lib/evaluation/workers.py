@@ -10,7 +10,7 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from itertools import islice
 from typing import Any, TypeVar
 
-from taco_lib.compiled import one_thread
+from taco_lib.compiled import one_blas_thread, one_thread
 from taco_lib.errors import InputError
 
 T = TypeVar("T")
@@ -95,9 +95,8 @@ def _in_this_process(
     work: Callable[..., T], jobs: Iterable[tuple[Any, ...]], waiting: Callable[[], None]
 ) -> Iterator[tuple[tuple[Any, ...], T]]:
     import scipy.linalg  # noqa: F401  Only a library that is loaded can be limited.
-    from threadpoolctl import threadpool_limits
 
-    with threadpool_limits(1):  # As in a worker: BLAS rounds differently on more threads.
+    with one_blas_thread:  # As in a worker: BLAS rounds differently on more threads.
         for job in jobs:
             waiting()
             yield job, _alone(work, *job)

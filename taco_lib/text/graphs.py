@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from taco_lib.compiled import one_blas_thread
 from taco_lib.errors import InputError
 from taco_lib.graph import Features, Graph
 from taco_lib.text.embeddings import Model
@@ -86,7 +87,8 @@ def neighbour_graph(features: Features, k: int = 25, *, exact: bool = False, pro
     if (features.distinct < 0).all():
         adjacency = sparse.csr_array((size, size), dtype=np.float64)
     else:
-        adjacency = features.adjacency(k, exact, report)
+        with one_blas_thread:
+            adjacency = features.adjacency(k, exact, report)
         adjacency.sort_indices()
     report(1.0, "The graph is built")
     return Graph(list(range(size)), adjacency, features=features)

@@ -14,7 +14,6 @@ from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import to_json
 from taco_lib.evaluation.protocol import Protocol
 from taco_lib.evaluation.workers import Workers
-from taco_lib.ui.experiments.running import Bench
 
 SHORT = Protocol(("am",), draws=3)
 ENDLESS = Protocol(("taco",), tuning_draws=200, steps=500)
@@ -27,14 +26,14 @@ def until(condition):
         time.sleep(0.02)
 
 
-def test_a_long_experiment_holds_up_no_other_and_ends_with_its_visitor(karate):
-    visitor = Bench()
-    visitor.start(karate, ENDLESS)
-    long, short = visitor.job, Job(karate, SHORT)
+def test_a_long_experiment_holds_up_no_other_and_ends_with_its_visitor(karate, monkeypatch):
+    monkeypatch.setattr(background, "PATIENCE_SECONDS", 0.1)
+    gone = threading.Event()
+    long, short = Job(karate, ENDLESS, watched=lambda: not gone.is_set()), Job(karate, SHORT)
     until(lambda: not short.running)
     assert to_json(short.results) == to_json(run_experiment(karate, SHORT, workers=1))
     assert long.running
-    del visitor
+    gone.set()
     until(lambda: not long.running)
     assert long.results is None and not long.error and len(long.checkpoint) > 0
 

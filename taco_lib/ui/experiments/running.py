@@ -1,8 +1,11 @@
 """Starting, stopping and resuming a visitor's experiment. It runs in the background, whichever page is open."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
+from streamlit.runtime import Runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from taco_lib.errors import InputError
 from taco_lib.evaluation.background import Job
@@ -30,11 +33,14 @@ class Bench:
             self.job.stop()
             checkpoint = self.job.checkpoint if len(self.job.checkpoint) <= MAX_RUNS else None
         self.earlier = self.results
-        self.job = Job(data, protocol, checkpoint)
+        self.job = Job(data, protocol, checkpoint, _while_connected())
 
-    def __del__(self) -> None:
-        if self.job is not None:  # The visitor has left for good.
-            self.job.stop(wait=False)
+
+def _while_connected() -> Callable[[], bool]:
+    """A test, for any thread, of whether this visitor's tab is still open."""
+    context = get_script_run_ctx()
+    session = context.session_id if context else ""
+    return lambda: not Runtime.exists() or Runtime.instance().is_active_session(session)
 
 
 def get_bench() -> Bench:
