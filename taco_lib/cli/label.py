@@ -97,10 +97,31 @@ def _check_options(arguments: argparse.Namespace) -> None:
         if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112, Path.is_dir can raise
             cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"  # noqa: PTH112
             raise InputError(f"Cannot write {path}: {cause}. Name a file in a folder that exists.")
+        _check_overwriting(arguments, path)
+
+
+def _check_overwriting(arguments: argparse.Namespace, output: Path) -> None:
+    """Only a CSV file of texts may be replaced by its own result, which holds all of its rows and columns."""
+    own = "file" if arguments.output is not None and output == Path(arguments.output) else "new"
+    for role in ("file", "new", "seeds", "nodes"):
+        if _is_same_file(getattr(arguments, role), output) and (role != own or output.suffix.lower() != ".csv"):
+            raise _overwriting(output)
+
+
+def _is_same_file(source: str | None, output: str | Path | None) -> bool:
+    if source is None or output is None:
+        return False
+    return os.path.isfile(source) and os.path.isfile(output) and Path(source).samefile(output)  # noqa: PTH113
+
+
+def _overwriting(output: str | Path) -> InputError:
+    return InputError(f"{output} is an input, and writing over it would lose what it holds. Name another output file.")
 
 
 def _check_input(arguments: argparse.Namespace, loaded: Loaded) -> None:
     is_graph = isinstance(loaded, LoadedGraph)
+    if is_graph and _is_same_file(arguments.file, arguments.output):
+        raise _overwriting(arguments.output)
     if isinstance(loaded, LoadedGraph) or loaded.numbers is not None:
         for option in ("features", "exact", "new", *["k"] * is_graph):
             if getattr(arguments, option) is not None:
@@ -137,6 +158,8 @@ def _warnings(labelling: Labelling, loaded: Loaded) -> list[str]:
         if finding.kind in ("conflicts", "idle seeds"):
             rows = ", ".join(_named(loaded, graph.names[row]) for row in finding.rows[:_MOST_LISTED])
             lines.append(f"{finding} See {rows}{', …' * (len(finding.rows) > _MOST_LISTED)}.")
+    if len(classes := labelling.trace.classes) == 1 and labelling.answers.inferred.any():
+        lines.append(f"Warning: The only class is {quoted(classes[0])}, so all in reach got it. Label another class.")
     return [*lines, str(labelling.rule), *([f"Warning: {found}"] if (found := labelling.collapse()) else [])]
 
 
@@ -155,7 +178,10 @@ def _checks(labelling: Labelling, loaded: Loaded) -> list[str]:
 
 
 def _named(loaded: Loaded, name: int | str) -> str:
-    return f"row {int(name) + 1}" if isinstance(loaded, LoadedTexts) else quoted(str(name))
+    if isinstance(loaded, LoadedTexts):
+        return f"row {int(name) + 1}"
+    shown = loaded.display_names[loaded.graph.index[name]]
+    return quoted(shown) + f" (id {quoted(str(name))})" * (shown != str(name))
 
 
 def _described(loaded: Loaded, graph: Graph, name: int | str) -> str:

@@ -42,7 +42,7 @@ def read_edge_table(table: Table, notes: list[str], *, form: str | None, header:
     """From a table whose first row, a header or not, is still among its rows."""
     import pyarrow as pa
 
-    used = [column for column in table.columns if any(column)]
+    used = [column for column in table.without_blank_rows().columns if any(column)]
     start, names = _start([list(cells) for cells in islice(zip(*used, strict=True), 200)], header, notes)
     matrix = _as_matrix(lambda: zip(*used, strict=True), names, form, notes)
     return matrix or _from_columns(names, [pa.array(column[start:], pa.string()) for column in used], notes, ends)
@@ -101,7 +101,8 @@ def _are_names(first: list[str], below: list[list[str]]) -> bool:
     stems = {re.sub(r"[12ab]$", "", key(cell)) for cell in first[:2]}
     stem = stems.pop()
     paired = len(first) > 1 and not stems and len(stem) > 2 and not key(below[0][0]).startswith(stem)
-    return paired or all(key(cell) in vocabulary.KNOWN for cell in first) or first[:2] in (["u", "v"], ["i", "j"])
+    known = vocabulary.KNOWN | vocabulary.ENDS
+    return paired or all(key(cell) in known for cell in first) or first[:2] in (["u", "v"], ["i", "j"])
 
 
 def _from_columns(header: list[str] | None, columns: list[Any], notes: list[str], ends: Ends) -> RawGraph:

@@ -13,7 +13,7 @@ from taco_lib.errors import InputError
 from taco_lib.files import vocabulary
 from taco_lib.files.columns import guess_label_column
 from taco_lib.files.graph_formats import parse_graph
-from taco_lib.files.labels import classes_of, clean_labels
+from taco_lib.files.labels import classes_of, clean_labels, label_key
 from taco_lib.files.merging import choose_weight, merged_graph
 from taco_lib.files.messages import listed, quoted, too_large
 from taco_lib.files.numbers import parse_numbers
@@ -159,7 +159,7 @@ def _positions(table: Table, y_down: bool) -> tuple[Floats | None, list[str]]:
 def _note_twins(ids: list[str], notes: list[str]) -> None:
     first: dict[str, str] = {}
     for name in ids:
-        twin = first.setdefault(name.casefold().removesuffix(".0"), name)
+        twin = first.setdefault(label_key(name).removesuffix(".0"), name)
         if twin != name:
             notes.append(f"Some ids look alike, such as {listed([twin, name])}. They are kept as separate vertices.")
             return

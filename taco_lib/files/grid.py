@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
+from heapq import merge
 from itertools import takewhile, zip_longest
 from math import isclose
 
@@ -14,6 +15,7 @@ from taco_lib.files.vocabulary import ID, KNOWN, LABEL, Profile, key, likeness, 
 from taco_lib.limits import MAX_CELLS, MAX_COLUMNS
 
 _TITLE_ROWS = 20
+_PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
 
 
 def table_from(
@@ -26,7 +28,7 @@ def table_from(
     ragged: bool = False,
 ) -> Table:
     """With `ragged`, as in a workbook, a cell's column is certain and rows may have any length."""
-    kept, empty = _filled(records, skip_rows or 0, max_rows)
+    kept, blank, empty = _filled(records, skip_rows or 0, max_rows, ragged)
     if not kept:
         raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
     if skip_rows:
@@ -41,30 +43,45 @@ def table_from(
     body = _without_totals(_without_remarks(kept, notes) if at is None else kept[at + 1 :], notes)
     if not body:
         raise InputError(f"The file has a header ({listed(names or [])}) but no rows below it. Export it again.")
-    if len(body) > max_rows:
-        raise too_large("rows", max_rows)
-    if inner := [line for line in empty if line > body[0][0]]:
-        notes.append(f"Skipped {counted(len(inner), 'empty row')}, first on line {inner[0]:,}.")
+    start, end = body[0][0] if at is None else kept[at][0], kept[-1][0]
+    if inner := [line for line in empty if body[0][0] < line < end]:
+        notes.append(f"Skipped {counted(len(inner), 'empty line')}, first on line {inner[0]:,}.")
     if not ragged:
         names = _check_widths(names, body, notes)
-    return _table(names, [cells for _, cells in body], notes)
+    blank = _blank_rows(blank, start, end, ragged, notes)
+    if len(body) + len(blank) > max_rows:
+        raise too_large("rows", max_rows)
+    return _table(names, [cells for _, cells in merge(body, ((line, []) for line in blank))], notes)
 
 
-def _filled(records: Iterable[Record], skip: int, max_rows: int) -> tuple[list[Record], list[int]]:
-    kept, empty = [], []
+def _blank_rows(lines: list[int], start: int, end: int, ragged: bool, notes: list[str]) -> list[int]:
+    """Rows of blank cells stay, so that the output lines up with the input. Padding after the last row does not."""
+    below = sum(line > end for line in lines)
+    if below > _PADDING and not ragged:
+        notes.append(f"Left out {counted(below, 'blank row')} at the end.")
+    return [line for line in lines if start < line and (line < end or (below <= _PADDING and not ragged))]
+
+
+def _filled(
+    records: Iterable[Record], skip: int, max_rows: int, ragged: bool
+) -> tuple[list[Record], list[int], list[int]]:
+    """The rows that hold something, the lines of those whose cells are all blank, and the lines without cells."""
+    kept: list[Record] = []
+    blank: list[int] = []
+    empty: list[int] = []
     for record in records:
         line, cells = record
         if line <= skip:
             continue
         if not (cells and (cells[0].strip() or "".join(cells).strip())):
-            empty.append(line)
+            (blank if ragged or len(cells) > 1 else empty).append(line)
             continue
         kept.append(record)
         if len(cells) > MAX_COLUMNS:
             raise too_large("columns", MAX_COLUMNS)
         if len(kept) > max_rows + _TITLE_ROWS:
             raise too_large("rows", max_rows)
-    return kept, [line for line in empty if kept and line < kept[-1][0]]
+    return kept, blank, empty
 
 
 def _without_remarks(body: list[Record], notes: list[str]) -> list[Record]:

@@ -110,7 +110,7 @@ def _within(kind: str) -> Iterator[None]:
 
 def _vertex_table(source: Source | Table, is_vertex: Callable[[str], bool]) -> tuple[Table, str]:
     """The table and its column of ids. The graph settles whether the first row is a header."""
-    table = source if isinstance(source, Table) else _read(source, is_vertex)
+    table = (source if isinstance(source, Table) else _read(source, is_vertex)).without_blank_rows()
 
     def fit(name: str) -> tuple[bool, bool, int]:
         found = len({cell for cell in map(vertex_id, table.column(name)) if is_vertex(cell)})
@@ -163,4 +163,7 @@ def _by_display_name(cell: str, label: Any, shown: dict[str, list[Any]], ids: di
     close = [name for name in every if key(name) == key(cell)]
     close = close or get_close_matches(cell[:100], every[:5000], n=1, cutoff=0.8)
     remedy = f"Is it {quoted(close[0])}?" if close else f"Its ids are {listed(ids, most=3)}."
-    raise InputError(f"{quoted(cell)} is not a vertex of the graph. {remedy} Correct that row, or remove it.")
+    raise InputError(
+        f"{quoted(cell)} is not a vertex of the graph. {remedy} Correct that row, or remove it. "
+        "In an edge list, a vertex without edges needs a line with its name alone."
+    )

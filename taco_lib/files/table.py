@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
+from itertools import compress
 from typing import Any
 
 from taco_lib.cached import cached_property
@@ -45,6 +46,14 @@ class Table:
 
     def column(self, name: str) -> list[str]:
         return self.columns[self.names.index(find(name, self.names, "column"))]
+
+    @cached_property
+    def filled(self) -> list[bool]:
+        """For each row, whether any of its cells holds something."""
+        return [any(map(str.strip, row)) for row in self.rows()]
+
+    def without_blank_rows(self) -> Table:
+        return replace(self, columns=[list(compress(cells, self.filled)) for cells in self.columns])
 
     def with_columns(self, added: Mapping[str, Iterable[Any]]) -> Table:
         """With more columns on the right. None and NaN are blank, and floats keep six digits.

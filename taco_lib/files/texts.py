@@ -71,6 +71,9 @@ def texts_from(
     numeric = [find(name, table.names, "numeric_column") for name in numeric_columns]
     label = None if label_column is None else find_optional(label_column, table.names, "label_column")
     notes = list(table.notes)
+    if numeric and (blank := table.filled.count(False)):  # The columns' means would earn them a label.
+        table = table.without_blank_rows()
+        notes.append(f"Left out {counted(blank, 'blank row')}, with no number to compare.")
     if text_column is None:
         texts = _guess_texts(table, numeric, label)
         notes += [f"Took the texts from the column {quoted(name)}." for name in texts]

@@ -17,19 +17,26 @@ def _words(text: str) -> frozenset[str]:
 TEXT = _words(
     "text texts sentence content body message review comment tweet document abstract description utterance question "
     "query post feedback response answer reviews comments messages sms verbatim headline phrase texte texto testo "
-    "tekst kommentar commentaire comentario текст отзыв 文本 内容 本文 テキスト 텍스트 ข้อความ"
+    "tekst kommentar commentaire comentario текст отзыв 文本 内容 本文 テキスト 텍스트 ข้อความ "
+    "评论 評論 コメント レビュー 내용 ความคิดเห็น รีวิว"
 )
 LABEL = _words(
     "label labels class classes klasse classe clase etiqueta étiquette etichetta метка класс 标签 標籤 ラベル 라벨"
 )
 CATEGORY = _words(
     "category categories topic intent sentiment target tag tags theme emotion polarity classification group y gt truth "
-    "community cluster club faction party genre kategorie catégorie categoría categoria thema категория 类别 分类 分類"
+    "community cluster club faction party genre kategorie catégorie categoría categoria thema категория 类别 分类 分類 "
+    "類別 カテゴリ カテゴリー 분류 หมวด หมวดหมู่ ประเภท"
 )
 ID = _words("id ids key index idx no nr node nodeid vertex uid uuid row")
 NAME = ("name", "displayname", "label", "title")  # the likeliest first
 SOURCE = _words("source from src fromnodeid sourceid fromid fromnode sourcenode start node1 vertex1 id1")
 TARGET = _words("target to dst dest destination tonodeid targetid toid tonode targetnode end node2 vertex2 id2")
+ENDS = _words(  # the two ends of an edge, named by what they are
+    "person friend follower followee followed following sender receiver recipient parent child citing cited paper "
+    "employee manager colleague customer product item origin neighbour neighbor actor movie member contact page link "
+    "ego alter caller callee buyer seller"
+)
 WEIGHT = ("weight", "weights", "w", "value", "strength", "count", "similarity")  # the likeliest first
 ASIDE = _words("date time year created timestamp author user url notes note remarks")  # never taken for labels
 _OTHER = _words("subject summary rating score stars type weight value")
@@ -37,7 +44,12 @@ KNOWN = (TEXT | LABEL | CATEGORY | ID | set(NAME) | SOURCE | TARGET | ASIDE | _O
 
 _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|\.\d+)([eE][-+]?\d+)?")
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T].{0,25})?")
-_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff]")
+# Scripts that are written without spaces, by the characters to a word: Han; kana; Thai, Lao, Burmese and Khmer.
+_UNSPACED = {
+    2: re.compile("[\u3400-\u9fff]"),
+    3: re.compile("[\u3040-\u30ff]"),
+    5: re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff]"),
+}
 
 
 def key(name: str) -> str:
@@ -58,8 +70,12 @@ def is_number(cell: str) -> bool:
 
 
 def word_count(cell: str) -> float:
-    """Counts two characters as a word in the scripts that are written without spaces."""
-    return len(cell[:400].split()) + len(_UNSPACED.findall(cell[:400])) / 2
+    """An estimate in the scripts that are written without spaces."""
+    rest, words = cell[:400], 0.0
+    for length, script in _UNSPACED.items():
+        rest, characters = script.subn(" ", rest)
+        words += characters / length
+    return max(words + len(rest.split()), len(cell[:400].split()))
 
 
 @dataclass(frozen=True)

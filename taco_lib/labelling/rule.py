@@ -66,7 +66,7 @@ def choose_rule(trace: Trace, held_out: HeldOut, wish: str = "auto", progress: P
         return Rule(False, "because it did clearly better than balance on the given labels, when they were hidden")
     if mostly_labelled and lead >= -_CLEAR_LEAD * spread:
         return Rule(False, "because most rows have a label, and balance did not do clearly better on them")
-    return Rule(True, "the default, which keeps one class from taking everything")
+    return Rule(True, "the default, which keeps one class from taking everything. If one does dominate, use argmax")
 
 
 def _weights_like_the_blank_rows(trace: Trace, rows: Ints) -> Floats:

@@ -65,7 +65,7 @@ class Workbench:
 
     @property
     def fully_labelled(self) -> bool:
-        return len(self._from_file) == len(self.names)
+        return len(self._from_file) == sum(self.loaded.table.filled)
 
     @cached_property
     def texts(self) -> list[str]:

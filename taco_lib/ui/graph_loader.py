@@ -17,11 +17,10 @@ _OF_VERTICES = ("name_attribute", "class_attribute")
 _UNCHOSEN: dict[str, Any] = dict.fromkeys((*_OF_VERTICES, "weight_attribute"), "")
 
 
-def graph_loader(key: str, *, action: str | None = "Open") -> LoadedGraph | None:
-    """Draw the loader, on a page or in a dialog. It returns the graph on the run in which `action` is pressed.
+def graph_loader(key: str) -> LoadedGraph | None:
+    """Draw the loader, on a page or in a dialog, and return what it shows: the same object until something is changed.
 
-    With `action=None` it has no button, and returns what it shows on every run: the same object until something is
-    changed. It returns None for a file that cannot be read, so keep the open work until it returns something.
+    It returns None for a file that cannot be read, so keep the open work until it returns something.
     """
     draft = Draft.of(key)
     upload, paste = st.tabs(["Upload", "Paste"])
@@ -37,12 +36,7 @@ def graph_loader(key: str, *, action: str | None = "Open") -> LoadedGraph | None
             loading.file_input(draft, "nodes", "Nodes (optional)", about, forget=_OF_VERTICES)
     with paste:
         loading.paste_input(draft, "source", "One edge a line, perhaps with a weight", "anna,ben\nben,cleo,2")
-    if "source" not in draft.files:
-        return None
-    loaded = _review(draft)
-    if action is None:
-        return loaded
-    return loaded if st.button(action, key=f"{key}.action", type="primary", disabled=loaded is None) else None
+    return _review(draft) if "source" in draft.files else None
 
 
 def _review(draft: Draft) -> LoadedGraph | None:

@@ -12,6 +12,7 @@ from taco_lib.errors import InputError
 from taco_lib.files import File, Question
 from taco_lib.files.decoding import ENCODINGS
 from taco_lib.files.delimited import SEPARATORS
+from taco_lib.ui.controls import bound
 from taco_lib.ui.safe import plain
 
 T = TypeVar("T")
@@ -42,6 +43,10 @@ class Draft:
         self.version += 1
         self._results.clear()
 
+    def widget(self, name: str) -> str:
+        """A key that changes with the files."""
+        return f"{self.key}.{name}.file{self.version}"
+
     def choose(self, option: str, value: Any) -> None:
         self.choices[option] = value
 
@@ -59,7 +64,7 @@ class Draft:
 
 def file_input(draft: Draft, role: str, label: str, help: str, forget: Sequence[str] | None = None) -> None:
     """An uploader that hands its bytes to the draft, which keeps them when the page changes."""
-    key = f"{draft.key}.{role}.{draft.version}"
+    key = draft.widget(role)
 
     def take() -> None:
         if upload := st.session_state.get(key):
@@ -86,23 +91,22 @@ def paste_input(draft: Draft, role: str, label: str, example: str) -> None:
 
 def picker(draft: Draft, option: str, label: str, names: Mapping[Any, str], current: Any, help: str = "") -> None:
     """Choose one of the keys of `names`. It shows `current`, which may be a guess."""
-    key, values = f"{draft.key}.{option}.{draft.version}", list(names)
-    st.session_state[key] = values.index(current) if current in values else None
+    values = list(names)
+    shown = values.index(current) if current in values else None
     st.selectbox(
         label,
         range(len(values)),
         index=0 if current in values else None,
         format_func=lambda position: names[values[position]],
-        key=key,
         help=help or None,
-        on_change=lambda: draft.choose(option, values[st.session_state[key] or 0]),
+        **bound(draft.widget(option), shown, lambda position: draft.choose(option, values[position or 0])),
     )
 
 
 def multilabel_switch(draft: Draft) -> None:
-    key = f"{draft.key}.multilabel.{draft.version}"
-    st.session_state[key] = draft.choices.get("multilabel", False)
-    st.checkbox("Read a|b as two labels", key=key, on_change=lambda: draft.choose("multilabel", st.session_state[key]))
+    on = draft.choices.get("multilabel", False)
+    binding = bound(draft.widget("multilabel"), on, lambda on: draft.choose("multilabel", on))
+    st.checkbox("Read a|b as two labels", **binding)
 
 
 def text_pickers(draft: Draft) -> None:

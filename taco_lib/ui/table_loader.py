@@ -9,6 +9,8 @@ from taco_lib.files import File, LoadedTexts, Question, Table, read_table, texts
 from taco_lib.files.columns import guess_numeric_columns
 from taco_lib.files.messages import counted
 from taco_lib.ui import loading
+from taco_lib.ui.controls import bound
+from taco_lib.ui.data_table import data_table
 from taco_lib.ui.loading import Draft
 
 _PREVIEW_ROWS = 3
@@ -18,16 +20,10 @@ _COLUMNS = ("text_column", "label_column", "numeric_columns")
 _FORMATS = "CSV, TSV, XLSX, JSON Lines, Parquet or one text a line, gzipped or not. A blank label means unlabelled."
 
 
-def table_loader(
-    key: str,
-    *,
-    action: str | None = "Use these texts",
-    multilabel: bool = True,
-) -> LoadedTexts | None:
-    """Draw the loader. It returns the texts on the run in which `action` is pressed.
+def table_loader(key: str, *, multilabel: bool = True) -> LoadedTexts | None:
+    """Draw the loader, and return what it shows: the same object until something is changed.
 
-    With `action=None` it has no button, and returns what it shows on every run: the same object until something is
-    changed. It returns None for a file that cannot be read, so keep the open work until it returns something.
+    It returns None for a file that cannot be read, so keep the open work until it returns something.
     `multilabel` offers to read `a|b` as two labels.
     """
     draft = Draft.of(key)
@@ -36,11 +32,7 @@ def table_loader(
         loading.file_input(draft, "table", "A table of texts, with labels for some or none", _FORMATS)
     with paste:
         loading.paste_input(draft, "table", "Cells from a spreadsheet, or one text a line", "text,label\n…")
-    loaded = _review(draft, multilabel) if "table" in draft.files else None
-    if action is None or "table" not in draft.files:
-        return loaded
-    pressed = st.button(action, key=f"{key}.action", type="primary", disabled=loaded is None)
-    return loaded if pressed else None
+    return _review(draft, multilabel) if "table" in draft.files else None
 
 
 def preload(key: str, file: File) -> None:
@@ -104,15 +96,12 @@ def _show_table(draft: Draft, table: Table, loaded: LoadedTexts | None) -> None:
 
 
 def _several(draft: Draft, option: str, label: str, names: list[str], current: Sequence[str], help: str) -> None:
-    key = f"{draft.key}.{option}.{draft.version}"
-    st.session_state[key] = list(current)
     st.multiselect(
         label,
         list(dict.fromkeys([*names, *current])),
-        key=key,
         help=help,
         placeholder="None",
-        on_change=lambda: draft.choose(option, list(st.session_state[key])),
+        **bound(draft.widget(option), list(current), lambda chosen: draft.choose(option, list(chosen))),
     )
 
 
@@ -120,8 +109,7 @@ def _show_preview(table: Table, first: Sequence[str]) -> None:
     """The first rows. In a wide table, the columns in `first` are sure to be among those shown."""
     shown = set(list(dict.fromkeys([*first, *table.names]))[:_PREVIEW_COLUMNS])
     cells = {name: column[:_PREVIEW_ROWS] for name, column in zip(table.names, table.columns, strict=True)}
-    st.dataframe(
+    data_table(
         {name: [cell[:300] for cell in column] for name, column in cells.items() if name in shown},
         hide_index=True,
-        row_height=28,
     )

@@ -86,3 +86,14 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts):
     given(page, count)
     page.keyboard.press("d")
     expect(card).to_contain_text("Label next")
+
+
+def test_the_empty_page_shows_a_file_and_tables_offer_no_unguarded_export(texts):
+    expect(texts.get_by_role("cell", name="The soup was cold")).to_be_visible()
+    file = {"name": "sums.csv", "mimeType": "text/csv", "buffer": b"text,label\n=1+1,sum\n1+1 is two,\n"}
+    texts.locator("input[type=file]").set_input_files(file)
+    table = texts.get_by_test_id("stDataFrame")
+    table.hover()
+    expect(table.get_by_label("Search")).to_be_visible()
+    expect(table.get_by_label("Download as CSV")).to_have_count(1)
+    expect(table.get_by_label("Download as CSV")).to_be_hidden()

@@ -12,7 +12,7 @@ def page():
     from taco_lib.ui.table_loader import table_loader
 
     if loader := {"table": table_loader, "graph": graph_loader}.get(st.session_state["page"]):
-        st.session_state["open"] = loader(st.session_state["page"], action="Go") or st.session_state.get("open")
+        st.session_state["open"] = loader(st.session_state["page"]) or st.session_state.get("open")
 
 
 def start(kind):
@@ -43,17 +43,14 @@ def test_pitfall_18_columns_are_picked_without_code_and_outlive_the_page():
     for shown in ("elsewhere", "table"):
         app.session_state["page"] = shown
         app.run()
-    press(app, "Go")
     assert app.session_state["open"].labels == list("ppqq")
     box(app, "Label column").set_value(0).run()
-    press(app, "Go")
     assert app.session_state["open"].seeds == {}
 
 
 def test_a_failed_load_leaves_the_open_work():
     app = start("table")
     paste(app, "text,label\nThe soup was cold,food\n")
-    press(app, "Go")
     paste(app, "text,label\nWell, fine,food\n")
     assert "Line 2" in app.error[0].value
     assert app.session_state["open"].texts == ["The soup was cold"]
@@ -65,6 +62,5 @@ def test_a_graph_with_a_bad_weight_opens_without_weights():
     assert "negative" in app.error[0].value
     box(app, "Weights").set_value(0).run()
     app.file_uploader[1].upload("seeds.csv", b"id,label\na,x\n").run()
-    press(app, "Go")
     loaded = app.session_state["open"]
     assert (loaded.seeds, loaded.graph.edges()[2].tolist()) == ({"a": "x"}, [1])

@@ -9,6 +9,7 @@ from taco_lib.labelling import Labelling
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.tables import label_new_rows
 from taco_lib.labelling.workbench import Workbench
+from taco_lib.ui.data_table import data_table
 from taco_lib.ui.safe import plain
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.texts.rows import COLUMNS, MOST_ROWS, excerpts
@@ -33,7 +34,7 @@ def show_new_texts(bench: Workbench, labelling: Labelling) -> None:
                 st.markdown(
                     f"**{plain(answers.written(answers.labels[0]))}**, by a margin of {answers.margins[0]:.3f}."
                 )
-        if loaded := table_loader("texts-new", action=None, multilabel=False):
+        if loaded := table_loader("texts-new", multilabel=False):
             _show_table(bench, labelling, loaded)
     except InputError as error:
         st.error(plain(error))
@@ -52,4 +53,4 @@ def _show_table(bench: Workbench, labelling: Labelling, loaded: LoadedTexts) -> 
     if gaps := answers.gaps():
         st.warning("  \n".join(map(plain, gaps)))
     results = {name: values[:MOST_ROWS] for name, values in answers.columns().items()}
-    st.dataframe({"text": excerpts(loaded.texts[:MOST_ROWS]), **results}, column_config=COLUMNS, row_height=28)
+    data_table({"text": excerpts(loaded.texts[:MOST_ROWS]), **results}, column_config=COLUMNS)

@@ -8,6 +8,7 @@ from taco_lib.labelling.held_out import SAMPLE_CAVEAT
 from taco_lib.labelling.workbench import Workbench
 from taco_lib.text import diagnose
 from taco_lib.ui.charts import show_figures
+from taco_lib.ui.data_table import data_table
 from taco_lib.ui.navigation import open_in_explore
 from taco_lib.ui.safe import plain
 from taco_lib.ui.texts.setup import progress_bar
@@ -25,8 +26,8 @@ def show_accuracy(bench: Workbench, labelling: Labelling) -> None:
     else:
         st.markdown(plain(estimate))
         st.caption(SAMPLE_CAVEAT)
-    hidden = [row for row, name in enumerate(bench.names) if name not in bench.given] if bench.kept is not None else []
-    if not hidden:
+    hidden = [row for row in bench.loaded.seeds if bench.names[row] not in bench.given]
+    if bench.kept is None or not hidden:
         return
     form = set if bench.loaded.multilabel else str
     found, truth = labelling.answers.labels, bench.loaded.labels
@@ -45,11 +46,10 @@ def show_rule(bench: Workbench, labelling: Labelling) -> None:
     before, after = (labelling.trace.decide(balance).winner[labelling.answers.inferred] for balance in (False, True))
     st.caption(f"Each class's share of the labels. The two rules differ on {(before != after).sum():,} rows.")
     bar = st.column_config.ProgressColumn(format="%.0f%%", min_value=0, max_value=100)
-    st.dataframe(
+    data_table(
         {"class": list(shares)}
         | {title: [100 * row[name] for row in shares.values()] for name, title in _SHARES.items()},
         hide_index=True,
-        row_height=28,
         column_config=dict.fromkeys(_SHARES.values(), bar),
     )
 

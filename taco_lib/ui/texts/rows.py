@@ -7,6 +7,7 @@ import streamlit as st
 
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.workbench import Workbench
+from taco_lib.ui.data_table import data_table
 
 MOST_ROWS = 2_000
 _LONGEST_CELL = 400
@@ -56,12 +57,11 @@ def rows_table(
         if ticked := st.session_state[key].selection.rows:
             bench.desk.look(selected=shown[ticked[0]], region=())
 
-    state = st.dataframe(
+    state = data_table(
         data,
         key=key,
         hide_index=True,
         column_config=COLUMNS,
-        row_height=28,
         height=min(height, 38 + 28 * max(len(rows), 1)),
         on_select="rerun" if tick else take,
         selection_mode="multi-row" if tick else "single-row",

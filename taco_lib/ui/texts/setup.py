@@ -21,6 +21,26 @@ from taco_lib.ui.table_loader import preload, table_loader
 _LOADER, _BENCH, _CHOOSING = "texts-loader", "texts-bench", "texts-choosing"
 _MOST_NEIGHBOURS = 2000
 _FEATURES = {"tfidf": "TF-IDF", "paper": "The paper's weighting", "embeddings": "Sentence embeddings"}
+_EXAMPLE = """**Your file needs a row for each text**
+
+| text | label |
+|---|---|
+| The soup was cold | food |
+| Our train was late | travel |
+| The soup needs more salt | |
+| We missed the last train | |
+
+:gray[Leave a label blank where you want one found. The columns may have any names, and other columns are kept.]
+"""
+_STEPS = """**What happens next**
+
+1. Check the guessed columns, and build the graph.
+2. Label the texts that are offered, one key each. A few for each class are enough to start.
+3. Check the least sure rows, then download every row with its label, as CSV or XLSX.
+
+:gray[It reads CSV, TSV, XLSX, JSON Lines, Parquet, or one text a line. If every row has a label, most are hidden and
+used to measure the accuracy.]
+"""
 
 
 def open_workbench() -> Workbench | None:
@@ -47,9 +67,17 @@ def show_setup(desk: PageDesk) -> None:
         if not (bench and bench.edits):
             _build(desk, None, texts_from(read_table(file)), DEFAULT_K, "tfidf")
     above = st.container()  # A preview can fill the window, and the button and its progress must stay in sight.
-    if loaded := table_loader(_LOADER, action=None):
+    if loaded := table_loader(_LOADER):
         with above:
             _offer_build(desk, bench, loaded)
+    elif not Draft.of(_LOADER).files:
+        _show_example()
+
+
+def _show_example() -> None:
+    example, steps = st.columns(2, gap="large")
+    example.markdown(_EXAMPLE)
+    steps.markdown(_STEPS)
 
 
 def _offer_build(desk: PageDesk, bench: Workbench | None, loaded: LoadedTexts) -> None:
@@ -119,7 +147,7 @@ def _build(desk: PageDesk, bench: Workbench | None, loaded: LoadedTexts, k: int,
         bench = Workbench(desk, loaded, Draft.of(_LOADER).files["table"].name or "Pasted texts")
         if bench.fully_labelled:
             with suppress(InputError):  # With one class, or no class twice, hiding labels would show nothing.
-                bench.keep(Dataset([str(label) for label in loaded.labels], loaded.texts).usual_seeds)
+                bench.keep(Dataset([label and str(label) for label in loaded.labels], loaded.texts).usual_seeds)
     try:
         with progress_bar() as progress:
             bench.build(k, features, progress)

@@ -26,7 +26,7 @@ def show_sidebar(bench: Workbench, labelling: Labelling | None) -> None:
             with st.container(horizontal=True, gap="xsmall"):
                 result_downloads(bench, labelling, "texts-sidebar")
         if bench.fully_labelled:
-            rows = len(bench.names)
+            rows = len(bench.loaded.seeds)
             st.number_input(
                 "**Labels to keep** :gray[The rest are hidden.]",
                 0,
