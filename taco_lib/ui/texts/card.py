@@ -82,8 +82,8 @@ def _actions(bench: Workbench, names: Sequence[str], picked: bool, key: str) -> 
             st.button("Unlabel", key=f"{key}-unlabel", on_click=_give, args=(bench, names, []), **small)
         st.button("Done", key=f"{key}-done", on_click=_let_go, args=(bench,), shortcut="D", **small)
     elif names:
-        show = {"on_click": bench.desk.look, "kwargs": {"selected": names[0]}, "help": "Select it in the picture"}
-        st.button("Show", key=f"{key}-show", **show, **small)
+        show: dict[str, Any] = {"on_click": bench.desk.look, "kwargs": {"selected": names[0]}}
+        st.button("Show", key=f"{key}-show", help="Select it in the picture", **show, **small)
         st.button("Skip", key=f"{key}-skip", on_click=bench.skip, args=(names[0],), shortcut="S", **small)
     st.button(
         "Undo",

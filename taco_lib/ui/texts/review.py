@@ -1,5 +1,7 @@
 """Reading the results row by row: all of them, those to check, and the reasons for one."""
 
+from typing import Any
+
 import streamlit as st
 
 from taco_lib.labelling import Labelling
@@ -20,9 +22,15 @@ def show_predictions(bench: Workbench, labelling: Labelling | None) -> None:
     if labelling:
         answers = labelling.answers
         with st.container(horizontal=True, vertical_alignment="center"):
-            hidden = {"label_visibility": "collapsed", "persist_state": "session"}
+            hidden: dict[str, Any] = {"label_visibility": "collapsed", "persist_state": "session"}
             source = st.segmented_control(
-                "Source", _SOURCES, default="all", required=True, format_func=_SOURCES.get, key="texts-source", **hidden
+                "Source",
+                list(_SOURCES),
+                default="all",
+                required=True,
+                format_func=_SOURCES.__getitem__,
+                key="texts-source",
+                **hidden,
             )
             wanted = st.selectbox(
                 "Class", answers.classes, None, placeholder="Any class", key="texts-class", width=200, **hidden
@@ -33,8 +41,8 @@ def show_predictions(bench: Workbench, labelling: Labelling | None) -> None:
                 f"From {labelling.trace.method.title}, the left panel, at its last step.{first}", width="stretch"
             )
         sources = answers.sources
-        rows = range(len(names)) if wanted is None else answers.chosen[:, answers.classes.index(wanted)].nonzero()[0]
-        rows = [row for row in rows if source in ("all", sources[row])]
+        fits = [True] * len(names) if wanted is None else answers.chosen[:, answers.classes.index(wanted)].tolist()
+        rows = [row for row, fit in enumerate(fits) if fit and source in ("all", sources[row])]
         names = [names[row] for row in rows]
         if bench.kept is not None:
             extra["in the file"] = [answers.written(bench.loaded.labels[row]) for row in rows]
@@ -81,7 +89,7 @@ def show_text(bench: Workbench, labelling: Labelling | None) -> None:
     nearest = nearest_texts(graph, row)
     st.markdown(f"**The texts nearest to row {name}**")
     if nearest:
-        extra = {
+        extra: dict[str, list[Any]] = {
             "shared words": [", ".join(shared_words(graph, row, other)) for other, _ in nearest],
             "likeness": [weight for _, weight in nearest],
         }
