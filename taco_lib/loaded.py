@@ -16,11 +16,14 @@ def project_from_graph(loaded: LoadedGraph, kept: int | None = None) -> Project:
     distinct = len(set(shown)) == len(shown) and all(shown)
     graph = Graph(list(shown if distinct else ids), loaded.graph.adjacency)
     labels = {name: label for name, label in zip(graph.names, loaded.labels, strict=True) if label is not None}
+    # A seed without an edge would teach nothing.
+    joined = {name: label for name, label in labels.items() if graph.degrees[graph.index[name]]}
+    enough = len(joined) >= (kept or 0) and set(joined.values()) == set(labels.values())
     return Project(
         graph,
         layout(graph) if loaded.positions is None else loaded.positions,
         tuple(loaded.classes) or blank_project().classes,
-        labels if kept is None else draw_seeds(labels, kept),
+        labels if kept is None else draw_seeds(joined if enough else labels, kept),
         title="Your graph",
         note="Press Play to watch the seeds' labels spread. The Seed tool adds and erases seeds.",
         texts=None if distinct else shown,

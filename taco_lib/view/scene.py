@@ -80,6 +80,7 @@ def _panel(results: Results, number: int, sample: Sample, before: Before | None)
         "citation": method.citation,
         "sizeName": method.size_name,
         "sizeIsMean": trace is not None and trace.sigma is not None and results.project.view.focus is None,
+        "usesEdges": method.needs == "graph",
         "refusal": outcome.refusal if len(results.project.graph) else "",
         "run": None,
     }

@@ -1,6 +1,5 @@
 """The inspector, saving and reopening, links, pictures and the offline player; and text that must stay text."""
 
-import io
 import json
 from xml.etree import ElementTree
 

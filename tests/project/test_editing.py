@@ -12,7 +12,9 @@ import taco_lib as tl
 from taco_lib import edits
 from taco_lib.desk import Desk
 from taco_lib.examples import example
+from taco_lib.files import File, read_graph
 from taco_lib.files.project_file import write_project
+from taco_lib.loaded import project_from_graph
 from taco_lib.project import blank_project
 from taco_lib.ui.mailbox import Mailbox
 from taco_lib.whatif import sweep
@@ -120,3 +122,12 @@ def test_balancing_is_an_edit_of_its_own_and_is_not_blamed_for_the_one_before():
     balanced = desk.results.outcomes[0]
     assert (first != flipped).all()
     assert list(desk.before.changes(0, balanced)) == np.flatnonzero(flipped != balanced.answers[-1]).tolist()
+
+
+def test_the_labels_that_stay_as_seeds_are_on_vertices_with_edges():
+    graph = nx.empty_graph(40)
+    graph.add_edge(0, 1)
+    nx.set_node_attributes(graph, {vertex: "ab"[vertex % 2] for vertex in graph}, "class")
+    loaded = read_graph(File("".join(nx.generate_graphml(graph)).encode(), "g.graphml"))
+    assert project_from_graph(loaded, 2).seeds == {"0": "a", "1": "b"}
+    assert len(project_from_graph(loaded, 5).seeds) == 5

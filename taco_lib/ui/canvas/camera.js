@@ -81,7 +81,7 @@ export class Lens {
    * @param {number} level from 0 to 1
    */
   thickness(level) {
-    const [thinnest, thickest] = this.crowded ? [0.25, 1.2] : [0.6, Math.max(this.largest * 0.33, 1.5)];
+    const [thinnest, thickest] = this.crowded ? [0.25, 1.2] : [0.9, Math.max(this.largest * 0.33, 2)];
     return thinnest + (thickest - thinnest) * level;
   }
 }

@@ -60,7 +60,7 @@ export function radii({ scene, run, time, lens }) {
  */
 export function edgePen(theme, lens, level) {
   return {
-    stroke: shade(theme, lens.crowded ? 0.04 + (0.03 * lens.largest) / lens.unit : 0.42),
+    stroke: shade(theme, lens.crowded ? 0.04 + (0.03 * lens.largest) / lens.unit : theme.dark ? 0.5 : 0.42),
     width: lens.thickness(level),
   };
 }
@@ -215,11 +215,10 @@ function drawNames(painter, shot) {
     const text = shortened(vertex.name, 18);
     const half = textWidth(text, type, theme.font) / 2;
     const [x, y, gap] = [lens.x(vertex.x), lens.y(vertex.y), radius(vertex) + 6];
-    const [above, beside] = [gap + size * 0.45, gap + half];
-    const places = [0, 1, -1, 4, 3, -3, 2, -2].map((eighth) => [
-      x + beside * Math.sin((eighth * Math.PI) / 4),
-      y - above * Math.cos((eighth * Math.PI) / 4),
-    ]);
+    const places = [0, 1, -1, 4, 3, -3, 2, -2].map((eighth) => {
+      const [across, up] = [Math.sin((eighth * Math.PI) / 4), Math.cos((eighth * Math.PI) / 4)];
+      return [x + gap * across + half * Math.round(across), y - gap * up - size * 0.45 * Math.round(up)];
+    });
     const room = places.map(([atX, atY]) => (named.length > 60 ? 0 : roomAt(shot, vertex, atX, atY, half, size / 2)));
     const [bestX, bestY] = places[room.indexOf(Math.max(...room))];
     painter.text(text, bestX, bestY, type);

@@ -74,7 +74,7 @@ function breakdown(store, { title, columns, rows, total }, explained) {
       return el("td", { title: value ?? "" }, text);
     });
     const text = store.scene.graph.texts?.[store.sketch.byName.get(name)?.row ?? -1];
-    const label = shortened(vertex && text ? `${name}: ${text}` : name, 26);
+    const label = shortened(vertex && text && text !== name ? `${name}: ${text}` : name, 26);
     const head = vertex
       ? el("button", { type: "button", title: text ?? name, onclick: () => store.select(name) }, label)
       : el("em", {}, label);

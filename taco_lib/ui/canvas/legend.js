@@ -220,7 +220,7 @@ function colourScale(scene, set) {
  * @param {Lens} lens
  * @returns {Legend}
  */
-export function sizeLegend({ run, sizeName }, theme, lens) {
+export function sizeLegend({ run, sizeName, usesEdges }, theme, lens) {
   const set = new Typesetter(theme, lens.unit);
   const items = [];
   if (run?.sizeScale) {
@@ -235,14 +235,17 @@ export function sizeLegend({ run, sizeName }, theme, lens) {
       items.push(set.beside(set.dot(theme.paper, lens.radius(size, scale)), set.words(text)));
     });
   }
-  if (run) {
+  if (run?.used.length) {
     const [thin, thick] = run.usedScale.map((weight, level) => {
       return set.beside(set.stroke(edgePen(theme, lens, level)), set.words(numberText(weight, 2)));
     });
     items.push(
       set.beside(
         set.words(" "),
-        set.above(set.words("Weight used", true), set.words("log scale")),
+        set.above(
+          set.words(usesEdges ? "Weight used" : "Weight", true),
+          set.words(usesEdges ? "log scale" : "not used by this method"),
+        ),
         set.above(thin, thick),
       ),
     );

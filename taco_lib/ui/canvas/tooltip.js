@@ -71,7 +71,9 @@ export function makeTooltip(store, number, frame) {
    */
   function edgeLines({ scene, run }, { a, b, weight, row }) {
     const used =
-      run && row >= 0 ? `, used as ${numberText(atStep(run.used, store.step, scene.graph.weight.length)[row])}` : "";
+      run && row >= 0 && scene.panels[number].usesEdges
+        ? `, used as ${numberText(atStep(run.used, store.step, scene.graph.weight.length)[row])}`
+        : "";
     return [el("strong", {}, `${a.name} – ${b.name}`), el("div", {}, `weight ${numberText(weight)}${used}`)];
   }
 

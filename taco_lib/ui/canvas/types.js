@@ -30,6 +30,7 @@
  * @property {string} citation
  * @property {string} sizeName
  * @property {boolean} sizeIsMean over the classes
+ * @property {boolean} usesEdges
  * @property {string} refusal why there is no run
  * @property {Run | null} run
  */
