@@ -63,7 +63,7 @@ def delete_vertex(project: Project, name: str) -> Project:
         project,
         graph=Graph([project.graph.names[row] for row in kept], project.graph.adjacency[kept][:, kept]),
         positions=project.positions[kept],
-        texts=None if project.texts is None else [project.texts[row] for row in kept],
+        texts=None if project.texts is None else [project.texts[row] for row in kept.tolist()],
         seeds=_without(project.seeds, name),
         truth=_without(project.truth, name),
         named=None if project.named is None else tuple(other for other in project.named if other != name),

@@ -83,7 +83,10 @@ def trust_charts(results: Results, title: str, trace: Trace) -> list[Figure]:
     # A seed's σ can be a thousand times another vertex's, and would flatten the rest of the chart.
     apart = len(usual) > 1 and trust[rows].min() < trust[usual].min() / 10
     figures = []
-    for against, values in (("degree", graph.degrees), ("disagreement with its neighbours", disagreement(trace))):
+    for against, values in (
+        ("degree", graph.degrees.astype(float)),
+        ("disagreement with its neighbours", disagreement(trace)),
+    ):
         figure = _figure(f"{title}: trust against {against.split()[0]}", against, axis)
         sides = _name_sides(marked, values, trust)
         for seeded, name in enumerate(("other vertices", "seeds (far below: click to show)" if apart else "seeds")):

@@ -37,7 +37,7 @@ def drawn_sample(project: Project, last_step: int) -> Sample:
     budget = min(budget, _MAX_EDGE_STEPS // (last_step + 1))
     own = np.repeat(np.arange(len(rows)), np.diff(among.indptr))
     if among.nnz <= 2 * budget:
-        chosen = np.flatnonzero(own < among.indices)
+        chosen: Ints = np.flatnonzero(own < among.indices)
     else:
         chosen = _strongest(own, among.indices, among.data, among.indptr, budget)
     edges = rows[own[chosen]], rows[among.indices[chosen]], among.data[chosen]

@@ -29,15 +29,20 @@ def open_first(desk: PageDesk) -> None:
 
 def opening_controls(desk: PageDesk) -> None:
     showing = next((name for name in EXAMPLES if example(name).graph is desk.current.graph), None)
+
+    def choose(name: str | None) -> None:
+        if name:
+            desk.open(example(name), undoable=True)
+
     st.selectbox(
         "Example",
         list(EXAMPLES),
-        format_func=EXAMPLES.__getitem__,
+        format_func=lambda name: EXAMPLES[name],
         index=None,
         required=True,
         placeholder="Open an example",
         label_visibility="collapsed",
-        **bound("explore-example", showing, lambda name: name and desk.open(example(name), undoable=True)),
+        **bound("explore-example", showing, choose),
     )
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button("Blank", help=f"Draw a graph. {_UNDO}", on_click=lambda: desk.open(blank_project(), undoable=True))
