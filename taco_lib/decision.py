@@ -60,7 +60,7 @@ class Decision:
     def labelled(self) -> Mask:
         return self.status == Status.LABELLED
 
-    def of(self, rows: Ints) -> "Decision":
+    def of(self, rows: Ints | int) -> "Decision":
         """The decisions of these rows alone."""
         return Decision(self.winner[rows], self.status[rows], self.margin[rows])
 
@@ -73,7 +73,7 @@ def balanced(scores: Floats, unlabelled: Mask) -> Floats:
 
 
 def decide(scores: Floats, evidence: Mask, problem: Problem, *, signed: bool, on_graph: bool) -> Decision:
-    """The decision for each vertex of a problem, from its (n, m) scores."""
+    """The decision for each vertex of a problem, from its (n, m) scores, or from (steps, n, m) ones."""
     without = _why_no_evidence(problem) if on_graph and not evidence.all() else Status.NO_FEATURES
     return argmax(scores, evidence, without, signed=signed)
 
@@ -83,18 +83,18 @@ def argmax(scores: Floats, evidence: Mask, without: Ints | Status, *, signed: bo
 
     Signed scores have no total to take a share of, so their margin is relative to the widest gap of any vertex.
     """
-    ranked = np.sort(scores, axis=1)
-    best = ranked[:, -1]
-    alone = scores.shape[1] == 1
-    gap = np.ones_like(best) if alone else best - ranked[:, -2]
-    size = gap if alone else np.abs(scores).max(axis=1)
+    ranked = np.sort(scores, axis=-1)
+    best = ranked[..., -1]
+    alone = scores.shape[-1] == 1
+    gap = np.ones_like(best) if alone else best - ranked[..., -2]
+    size = gap if alone else np.abs(scores).max(axis=-1)
     if signed:
-        size = np.full_like(best, size.max(initial=0))
-    total = np.full_like(best, gap.max(initial=0)) if signed or alone else scores.sum(axis=1)
+        size = size.max(axis=-1, initial=0, keepdims=True)
+    total = gap.max(axis=-1, initial=0, keepdims=True) if signed or alone else scores.sum(axis=-1)
 
     status = np.where(evidence, np.where(gap > TIE_TOLERANCE * size, Status.LABELLED, Status.TIE), without)
     margin = np.divide(gap, total, out=np.zeros_like(gap), where=status == Status.LABELLED)
-    return Decision(scores.argmax(axis=1), status.astype(np.int8), margin)
+    return Decision(scores.argmax(axis=-1), status.astype(np.int8), margin)
 
 
 def _why_no_evidence(problem: Problem) -> Ints:

@@ -64,12 +64,14 @@ def grid(size: int, seed: int = 0) -> Project:
     width = min(near_square, key=lambda columns: -size % columns)
     vertices = np.arange(size)
     row, column = np.divmod(vertices, width)
+    # TACO swings between odd and even steps here. With seeds on one colour of the chessboard, both classes swing alike.
+    black = (row + column) % 2 == 0
     right, down = vertices[1:][column[1:] > 0], vertices[width:]
     graph = _graph(size, np.concatenate([np.column_stack([right - 1, right]), np.column_stack([down - width, down])]))
     return _project(
         graph,
         np.column_stack([column, row]).astype(np.float64),
-        [rng.choice(vertices[side], 1) for side in (column < width // 3, column >= width - width // 3)],
+        [rng.choice(vertices[side & black], 1) for side in (column < width // 3, column >= width - width // 3)],
         f"Grid of {size:,} vertices",
         "Each label travels one edge a step: watch where the two fronts meet, and whether the border then moves.",
     )

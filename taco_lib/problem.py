@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,9 @@ from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
 from taco_lib.graph import Graph
 from taco_lib.limits import MAX_CLASSES
+from taco_lib.progress import Progress
+
+_SMALL = 100
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +25,7 @@ class Problem:
     graph: Graph
     classes: list[Any]
     given: Floats
+    progress: Progress | None = None
 
     @classmethod
     def from_seeds(cls, graph: Graph, seeds: Mapping[Any, Any], multilabel: bool = False) -> Problem:
@@ -55,8 +59,20 @@ class Problem:
     @cached_property
     def reachable(self) -> Mask:
         """(n,) True where the vertex's component holds a seed."""
+        if len(self.graph) <= _SMALL:  # This spares the first picture the import of SciPy's graph algorithms.
+            reached = self.seeded
+            while ((wider := reached | (self.graph.adjacency @ reached > 0)) != reached).any():
+                reached = wider
+            return reached
         components = self.graph.components
         return np.isin(components, components[self.seeded])
+
+    def counted(self, steps: range) -> Iterator[int]:
+        """The steps, with a report of progress before each."""
+        for done, step in enumerate(steps):
+            if self.progress is not None:
+                self.progress(done / len(steps), "Spreading the labels")
+            yield step
 
     def prior(self, cpn: bool) -> Floats:
         """Y. Class prior normalisation scales each column up to the sum of the largest, as Orbach's code does."""

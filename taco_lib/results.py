@@ -21,6 +21,7 @@ REASONS = (
     *((status.reason, status.remedy) for status in Status),
     ("not started", "Step 0 shows the seeds, before the classifier is trained. Step forward."),
 )
+_SCORES_AT_ONCE = 500_000
 _NOT_STARTED = len(Status)
 
 
@@ -44,14 +45,17 @@ class Outcome:
     def history(self) -> Decision:
         """The decisions of all steps, as (steps + 1, n) arrays."""
         assert self.trace is not None
-        steps = [self.trace.decide(self.balance, step=step) for step in range(self.trace.steps + 1)]
-        status, others = np.array([decision.status for decision in steps]), ~self.trace.problem.seeded
+        batch = 1 + _SCORES_AT_ONCE // self.trace.problem.given.size
+        steps = [
+            self.trace.decide_steps(self.balance, slice(at, at + batch)) for at in range(0, self.trace.steps + 1, batch)
+        ]
+        status, others = np.vstack([decision.status for decision in steps]), ~self.trace.problem.seeded
         if self.method.needs != "graph" and self.trace.steps and not self.trace.scores[0, others].any():
             status[0, others] = _NOT_STARTED
         return Decision(
-            self.columns.astype(np.int16)[np.array([decision.winner for decision in steps])],
+            self.columns.astype(np.int16)[np.vstack([decision.winner for decision in steps])],
             status,
-            np.array([decision.margin for decision in steps]),
+            np.vstack([decision.margin for decision in steps]),
         )
 
     @cached_property

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from numbers import Integral
 from typing import Any
 
@@ -19,6 +19,7 @@ from taco_lib.methods.base import Method, Run
 from taco_lib.methods.explanation import Explanation
 from taco_lib.methods.taco import Taco
 from taco_lib.problem import Problem
+from taco_lib.progress import Progress
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -96,9 +97,16 @@ class Trace:
     def decide(self, balance: bool = False, *, step: int = -1) -> Decision:
         """`labels`, `reasons` and `margins` at once, as arrays."""
         step = self._step(step)
-        evidence = self.scores[step].any(axis=1) if self.run.evidence is None else self.run.evidence[step]
+        return self.decide_steps(balance, slice(step, step + 1)).of(0)
+
+    def decide_steps(self, balance: bool, steps: slice) -> Decision:
+        """The decisions of several steps, as (steps, n) arrays."""
+        scores = self.scores[steps]
+        evidence = scores.any(axis=2) if self.run.evidence is None else self.run.evidence[steps]
+        if balance:
+            scores = np.array([self.deciding_scores(True, step=step) for step in range(self.steps + 1)[steps]])
         return decide(
-            self.deciding_scores(balance, step=step),
+            scores,
             np.asarray(evidence),
             self.problem,
             signed=self.method.signed,
@@ -137,12 +145,18 @@ class Trace:
 
 
 def propagate(
-    graph: Graph, seeds: Mapping[Any, Any], method: Method | None = None, steps: int = 10, *, multilabel: bool = False
+    graph: Graph,
+    seeds: Mapping[Any, Any],
+    method: Method | None = None,
+    steps: int = 10,
+    *,
+    multilabel: bool = False,
+    progress: Progress | None = None,
 ) -> Trace:
     """Spread the seeds' labels over the graph with exactly `steps` updates of `method` (default `Taco()`).
 
     `seeds` maps vertex names to labels; with `multilabel`, to collections of labels. A method that has steps of its
-    own, or a closed form, takes those instead.
+    own, or a closed form, takes those instead. `progress` is told the share of the steps done, and what is being done.
 
     >>> path = Graph.from_edges([("a", "b"), ("b", "c"), ("c", "d"), ("d", "e")])
     >>> trace = propagate(path, {"a": "cats", "e": "dogs"})
@@ -165,4 +179,6 @@ def propagate(
             f"would take {size / 1e9:,.1f} GB, and the limit is {MAX_TRACE_BYTES / 1e9:g} GB. "
             "Use fewer steps, classes or vertices."
         )
-    return Trace(problem, method, method.run(problem, int(steps)))
+    return Trace(
+        problem, method, method.run(problem if progress is None else replace(problem, progress=progress), int(steps))
+    )

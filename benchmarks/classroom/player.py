@@ -9,7 +9,7 @@ from typing import Any
 
 from benchmarks.classroom.tab import Fault, Tab
 
-_RESEND_SECONDS = 2.5
+_RESEND_SECONDS, _LONGEST_RESEND_SECONDS = 2.5, 20.0
 _PLAYER, _RELAY = "player", "relay"
 
 
@@ -49,7 +49,9 @@ class Player:
     async def settle(self) -> None:
         """Wait until every edit is acknowledged, and meanwhile repeat them as the page does."""
         waiting = asyncio.create_task(self._tab.until(lambda: not self._pending, "an edit to be acknowledged"))
-        while not (await asyncio.wait([waiting], timeout=_RESEND_SECONDS))[0]:
+        patience = _RESEND_SECONDS
+        while not (await asyncio.wait([waiting], timeout=patience))[0]:
+            patience = min(2 * patience, _LONGEST_RESEND_SECONDS)
             await self._post()
         await waiting
 

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.manifold import TSNE
-from sklearn.neighbors import NearestNeighbors
+from sklearn.neighbors import NearestNeighbors, kneighbors_graph
 
 import taco_lib as tl
 from benchmarks.corpora import load_corpus
@@ -21,7 +21,7 @@ NEIGHBOURS = 10
 
 
 def webkb(setting: Setting) -> Iterator[Line]:
-    """t-SNE is given the vectors from which the graph was built, and has its default perplexity and iterations."""
+    """t-SNE is given plain TF-IDF vectors, and has its default perplexity and iterations."""
     corpus = load_corpus(setting.data, "webkb")
     rows = np.sort(np.random.default_rng(0).permutation(len(corpus.texts))[: setting.scaled(len(corpus.texts))])
     graph, labels = text_graph([corpus.texts[row] for row in rows]), np.array(corpus.labels)[rows]
@@ -35,17 +35,24 @@ def webkb(setting: Setting) -> Iterator[Line]:
     work = f"layout of {len(graph):,} webkb pages"
     yield Line(work, duration(ours), f"t-SNE, {duration(peer)}", peer / ours, "× faster", at_least=20, peak=peak)
 
-    true, shown = _nearest(vectors, "cosine"), [_nearest(each) for each in (positions, tsne.embedding_)]
-    shares = {
-        f"of a page's {NEIGHBOURS} nearest, still so in the picture": [
-            (true[:, :, None] == near[:, None, :]).any(axis=2).mean() for near in shown
-        ],
-        f"of its {NEIGHBOURS} nearest in the picture, in its class": [
-            (labels[near] == labels[:, None]).mean() for near in shown
-        ],
-    }
-    for what, (mine, theirs) in shares.items():
-        yield Line(what, f"{mine:.1%}", f"t-SNE, {theirs:.1%}", mine / theirs, "× as many", at_least=0.9)
+    chosen = kneighbors_graph(vectors, 25, mode="distance", metric="cosine")
+    chosen.data = (1 - chosen.data).clip(0)
+    plain = layout(tl.Graph.from_adjacency(chosen.maximum(chosen.T)))
+    true, theirs = _nearest(vectors, "cosine"), _nearest(tsne.embedding_)
+
+    def kept(near: Ints) -> float:
+        return float((true[:, :, None] == near[:, None, :]).any(axis=2).mean())
+
+    def alike(near: Ints) -> float:
+        return float((labels[near] == labels[:, None]).mean())
+
+    for what, share, picture, target in (
+        (f"of a page's {NEIGHBOURS} nearest by TF-IDF, still so: the plain TF-IDF graph", kept, plain, 0.9),
+        ("the same: the default graph, which has other neighbours", kept, positions, None),
+        (f"of its {NEIGHBOURS} nearest in the picture, in its class: the default graph", alike, positions, 0.9),
+    ):
+        mine, peers = share(_nearest(picture)), share(theirs)
+        yield Line(what, f"{mine:.1%}", f"t-SNE, {peers:.1%}", mine / peers, "× as many", at_least=target)
 
 
 def large_graph(setting: Setting) -> Iterator[Line]:

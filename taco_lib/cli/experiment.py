@@ -18,7 +18,7 @@ from taco_lib.evaluation.exports import EXPORTS, to_json, to_text
 from taco_lib.evaluation.protocol import AUTHORS_STOP, FEATURES, PRESETS, TUNING, Protocol, whole_numbers
 from taco_lib.files import write_atomically
 from taco_lib.methods import METHODS
-from taco_lib.text.progress import Progress
+from taco_lib.progress import Progress
 
 _LOG_SECONDS = 30
 

@@ -51,7 +51,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     method = chosen_method(arguments)
     _check_options(arguments)
-    loaded = reading.read_input(arguments)
+    with progress_line() as progress:
+        progress(0, "Reading the file")
+        loaded = reading.read_input(arguments)
     _check_input(arguments, loaded)
     new = _read_new(arguments.new, loaded) if arguments.new is not None and isinstance(loaded, LoadedTexts) else None
     k = DEFAULT_K if arguments.k is None else arguments.k

@@ -19,8 +19,8 @@ from taco_lib.labelling.held_out import Estimate, HeldOut
 from taco_lib.labelling.label_sets import extra_cutoff, label_sets
 from taco_lib.labelling.rule import Rule, choose_rule
 from taco_lib.methods.base import Method
+from taco_lib.progress import Progress, stage
 from taco_lib.text import Finding, collapse, nearest_known
-from taco_lib.text.progress import Progress, stage
 from taco_lib.trace import Trace, propagate
 
 
@@ -42,8 +42,8 @@ def label(
     (['cats', 'cats', None, 'dogs', 'dogs'], ['given', 'inferred', 'none', 'inferred', 'given'])
     """
     stage(progress)(0, "Spreading the labels")
-    trace = propagate(graph, seeds, method, steps, multilabel=multilabel)
-    return read_run(trace, steps, rule, multilabel, stage(progress, 0.3, 1))
+    trace = propagate(graph, seeds, method, steps, multilabel=multilabel, progress=stage(progress, 0, 0.5))
+    return read_run(trace, steps, rule, multilabel, stage(progress, 0.5, 1))
 
 
 def read_run(

@@ -9,7 +9,7 @@ import numpy as np
 from taco_lib.arrays import Floats, Ints
 from taco_lib.errors import InputError
 from taco_lib.labelling.held_out import FOLDS, HeldOut
-from taco_lib.text.progress import Progress
+from taco_lib.progress import Progress
 from taco_lib.trace import Trace
 
 RULES = ("auto", "balance", "argmax")

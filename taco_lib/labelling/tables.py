@@ -6,9 +6,9 @@ from taco_lib.files import LoadedTexts
 from taco_lib.graph import Graph
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.result import Labelling
+from taco_lib.progress import Progress
 from taco_lib.text import numeric_graph, text_graph
 from taco_lib.text.embeddings import Model
-from taco_lib.text.progress import Progress
 
 DEFAULT_K = 25
 

@@ -21,8 +21,8 @@ from taco_lib.labelling.suggest import label_next
 from taco_lib.labelling.tables import DEFAULT_K, table_graph
 from taco_lib.layout import layout
 from taco_lib.limits import MAX_CLASSES
+from taco_lib.progress import Progress, stage
 from taco_lib.project import Project
-from taco_lib.text.progress import Progress, stage
 
 T = TypeVar("T")
 

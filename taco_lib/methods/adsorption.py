@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -60,7 +60,7 @@ class Adsorption(Method):
         stops = np.column_stack([mu1 * walk.inject[:, None] * problem.given, mu3 * walk.abandon])
         scores = np.empty((steps + 1, *stops.shape))
         scores[0, :, :-1], scores[0, :, -1] = problem.given, 0.0
-        for step in range(steps):
+        for step in problem.counted(range(steps)):
             heard = neighbour_sum(problem.graph.adjacency, scores[step])
             if self.update == "junto":
                 whole = stops + shares_of(heard, heard.sum(axis=1))
@@ -88,7 +88,7 @@ class Adsorption(Method):
         assert trace.dummy is not None
         walk, score, given = trace.run.state, trace.scores[step, vertex, column], trace.problem.given[vertex]
         if step == 0:
-            return replace(seeds_only(score), facts=walk.facts(vertex))
+            return walk.explained(vertex, seeds_only(score))
         others, weights = trace.graph.neighbours(vertex)
         before = trace.scores[step - 1, others]
         mu1, mu3 = self._stop_weights
@@ -104,10 +104,10 @@ class Adsorption(Method):
         if trace.problem.seeded[vertex]:
             sources = sources.plus("its own seed", 1.0, inject / total, given[column])
         sources = sources.plus("“no label”", 1.0, abandon / total, 0.0)
-        return Explanation(
+        explanation = Explanation(
             f"A walk from here stops, or goes on to a neighbour and takes its score at step {step - 1}: "
             f"{sources.loudest(trace.graph.names)}.",
             (equation, f"F_i={tex(inject / total * given[column])}+{tex(heard)}={tex(score)}"),
             (sources.table(score, adds=sources.used * sources.scores),),
-            walk.facts(vertex),
         )
+        return walk.explained(vertex, explanation)

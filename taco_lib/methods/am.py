@@ -68,7 +68,7 @@ class Am(Method):
         p_scale, q_total = self.mu / (self.nu + pull), problem.seeded[:, None] + pull
         p, q = np.empty((steps + 1, *target.shape)), np.empty((steps + 1, *target.shape))
         p[0] = q[0] = 1 / target.shape[1]
-        for step in range(1, steps + 1):
+        for step in problem.counted(range(1, steps + 1)):
             exponent = p_scale * self._around(problem, _log(q[step - 1]))
             odds = np.exp(exponent - exponent.max(axis=1, keepdims=True))
             p[step] = odds / odds.sum(axis=1, keepdims=True)
@@ -127,6 +127,7 @@ class Am(Method):
                 replace(sources.table(new_q), title="Where q comes from"),
             ),
             {"its q": new_q},
+            aside=1,
         )
 
 

@@ -48,6 +48,7 @@ class Explanation:
     tables: tuple[Breakdown, ...] = ()
     facts: dict[str, float] = field(default_factory=dict)
     matrix: Floats | None = None
+    aside: int = 0  # how many of the last equations are not about the score, but go with the other tables and facts
 
 
 @dataclass(frozen=True, eq=False)

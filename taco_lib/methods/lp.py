@@ -49,7 +49,7 @@ class Lp(Method):
         seeds = np.flatnonzero(problem.seeded)
         scores = np.empty((steps + 1, *problem.given.shape))
         scores[0] = problem.given
-        for step in range(1, steps + 1):
+        for step in problem.counted(range(1, steps + 1)):
             heard = neighbour_sum(problem.graph.adjacency, scores[step - 1])
             scores[step] = shares_of(heard, heard.sum(axis=1) if self.variant == "junto" else problem.graph.strengths)
             scores[step, seeds] = problem.given[seeds]

@@ -9,7 +9,7 @@ import numpy as np
 
 from taco_lib.arrays import Floats
 from taco_lib.methods.base import Method, Run
-from taco_lib.methods.explanation import Average, Explanation, tex
+from taco_lib.methods.explanation import Average, Explanation, seeds_only, tex
 from taco_lib.methods.parameters import cpn_parameter, parameter
 from taco_lib.methods.walk_probabilities import beta_parameter, variant_parameter, walk_probabilities
 from taco_lib.problem import Problem
@@ -61,7 +61,7 @@ class Mad(Method):
         scale = (self.mu2 / total)[:, None]
         scores = np.empty((steps + 1, *constant.shape))
         scores[0, :, :-1], scores[0, :, -1] = prior, 0.0
-        for step in range(steps):
+        for step in problem.counted(range(steps)):
             scores[step + 1] = constant + scale * neighbour_sum(weights, scores[step])
         return Run(scores[:, :, :-1], dummy=scores[:, :, -1], state=walk)
 
@@ -83,18 +83,17 @@ class Mad(Method):
     def explain(self, trace: Trace, vertex: int, step: int, column: int) -> Explanation:
         walk, score = trace.run.state, trace.scores[step, vertex, column]
         if step == 0:
-            sentence = "Seeds start with their labels, and every other vertex with 0."
-            return Explanation(sentence, (f"F_i=Y_i={tex(score)}",), facts=walk.facts(vertex))
+            return walk.explained(vertex, seeds_only(score))
         others, weights = trace.graph.neighbours(vertex)
         used = self.mu2 * weights * (walk.proceed[vertex] + walk.proceed[others])
         sources = Average(others.tolist(), weights, used, trace.scores[step - 1, others, column])
         if trace.problem.seeded[vertex]:
             sources = sources.plus("its own seed", 1.0, self.mu1 * walk.inject[vertex], trace.scores[0, vertex, column])
         sources = sources.plus("“no label” (μ3)", 1.0, self.mu3, 0.0)
-        return Explanation(
+        explanation = Explanation(
             f"Its score is a weighted average of the scores at step {step - 1}: {sources.loudest(trace.graph.names)}. "
             "The weights were fixed beforehand, by the edges and seeds alone.",
             (rf"{self.equation}=\frac{{{tex(sources.numerator)}}}{{{tex(sources.denominator)}}}={tex(score)}",),
             (sources.table(score).with_column("cont", walk.proceed[others]),),
-            walk.facts(vertex),
         )
+        return walk.explained(vertex, explanation)

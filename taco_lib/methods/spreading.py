@@ -47,7 +47,7 @@ class Spreading(Method):
         root = np.sqrt(problem.graph.strengths)
         scores = np.empty((steps + 1, *problem.given.shape))
         scores[0] = problem.given
-        for step in range(steps):
+        for step in problem.counted(range(steps)):
             heard = shares_of(neighbour_sum(problem.graph.adjacency, shares_of(scores[step], root)), root)
             scores[step + 1] = self.alpha * heard + (1 - self.alpha) * problem.given
         return Run(scores, state=root)

@@ -80,7 +80,7 @@ class Taco(Method):
         target = prior[seeds]
         scores, sigma = np.empty((steps + 1, *prior.shape)), np.empty((steps + 1, *prior.shape))
         scores[0], sigma[0] = 0.0, 1.0
-        for step in range(steps):
+        for step in problem.counted(range(steps)):
             trust = 1 / sigma[step]
             pull, weight, disagreement = trusted_sums(problem.graph.adjacency, scores[step], trust)
             hold = trust[seeds] + 1 / self.gamma
@@ -149,7 +149,7 @@ class Taco(Method):
             f"={tex(sigma)}"
         )
         sentence += ". Its σ grows with its disagreement D (eq. 13)."
-        return Explanation(sentence, tuple(equations), (table, spread), facts)
+        return Explanation(sentence, tuple(equations), (table, spread), facts, aside=1)
 
 
 def _disagreement(sources: Average, own_score: float) -> Breakdown:

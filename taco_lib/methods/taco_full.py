@@ -33,7 +33,7 @@ def run(taco: Taco, problem: Problem, prior: Floats, steps: int) -> Run:
     scores, covariance = np.zeros((steps + 1, n, m)), np.empty((steps + 1, n, m, m))
     covariance[0] = np.eye(m)
     precision = covariance[0]
-    for step in range(steps):
+    for step in problem.counted(range(steps)):
         mean = scores[step]
         hold = precision[seeded] + np.eye(m) / taco.gamma
         total = problem.graph.strengths[:, None, None] * precision
@@ -96,4 +96,5 @@ def explain(taco: Taco, trace: Trace, where: tuple[int, int, int], sources: Aver
         ),
         (table, replace(spread, title="The disagreement behind Σ: 2R for this class")),
         matrix=covariance,
+        aside=1,
     )

@@ -100,7 +100,7 @@ class RandomWalk(Method):
         walks = _Walks(sparse.csr_array(weights + loops), self.length)
         theta, scores = np.empty((steps + 1, *given.shape)), np.empty((steps + 1, *given.shape))
         theta[0] = scores[0] = 1 / given.shape[1]
-        for step in range(steps):
+        for step in problem.counted(range(steps)):
             if self.estimate == "em":
                 claims = theta[step] * walks.back(given / np.maximum(scores[step], 1e-150))
             else:

@@ -1,10 +1,11 @@
 """The controlled random walk behind MAD and Adsorption: at each vertex it injects, continues or abandons."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from taco_lib.arrays import Floats
+from taco_lib.methods.explanation import Explanation, tex
 from taco_lib.methods.parameters import parameter
 from taco_lib.problem import Problem
 from taco_lib.sums import entropies
@@ -18,15 +19,22 @@ class Walk:
     inject: Floats
     proceed: Floats
     abandon: Floats
+    beta: float
+    variant: str
 
-    def facts(self, vertex: int) -> dict[str, float]:
-        """One vertex's numbers, for an explanation."""
-        return {
-            "entropy": self.entropy[vertex],
-            "inject": self.inject[vertex],
-            "continue": self.proceed[vertex],
-            "abandon": self.abandon[vertex],
-        }
+    def explained(self, vertex: int, explanation: Explanation) -> Explanation:
+        """With one vertex's probabilities, and how they came about."""
+        entropy, inject, proceed = self.entropy[vertex], self.inject[vertex], self.proceed[vertex]
+        log, growth = r"\ln" if self.variant == "paper" else r"\log_2", "H" if self.variant == "junto" else "e^H"
+        raw = rf"c=\frac{{\ln {tex(self.beta)}}}{{\ln({tex(self.beta)}+{growth})}},\quad d=\delta_i(1-c)\sqrt{{H}}"
+        equations = (
+            rf"P_{{ij}}=\frac{{w_{{ij}}}}{{\sum_k w_{{ik}}}},\quad H=-\sum_j P_{{ij}}{log} P_{{ij}}={tex(entropy)}",
+            r"\text{a seed with one edge or none:}\quad c=0.01,\quad d=0.99" if inject and not entropy else raw,
+            rf"\mathrm{{cont}}=\frac{{c}}{{\max(c+d,1)}}={tex(proceed)},\quad"
+            rf"\mathrm{{inj}}=\frac{{d}}{{\max(c+d,1)}}={tex(inject)}",
+        )
+        facts = {"entropy": entropy, "inject": inject, "continue": proceed, "abandon": self.abandon[vertex]}
+        return replace(explanation, equations=explanation.equations + equations, facts=facts, aside=len(equations))
 
 
 def beta_parameter() -> float:
@@ -58,4 +66,4 @@ def walk_probabilities(problem: Problem, beta: float, variant: str) -> Walk:
         proceed[lone], inject[lone] = 0.01, 0.99
     total = np.maximum(proceed + inject, 1.0)
     proceed, inject = proceed / total, inject / total
-    return Walk(entropy, inject, proceed, np.maximum(1 - proceed - inject, 0.0))
+    return Walk(entropy, inject, proceed, np.maximum(1 - proceed - inject, 0.0), beta, variant)

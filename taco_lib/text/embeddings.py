@@ -14,7 +14,7 @@ import numpy as np
 from taco_lib.arrays import Floats
 from taco_lib.compiled import run_blocks
 from taco_lib.errors import InputError
-from taco_lib.text.progress import Progress, stage
+from taco_lib.progress import Progress, stage
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 MAX_TOKENS = 128

@@ -12,9 +12,9 @@ from scipy import sparse
 from taco_lib.arrays import Ints
 from taco_lib.cached import cached_property
 from taco_lib.errors import InputError
+from taco_lib.progress import Progress
 from taco_lib.text.duplicates import membership, number_distinct
 from taco_lib.text.linking import Linkable
-from taco_lib.text.progress import Progress
 from taco_lib.text.terms import texts_using
 from taco_lib.text.words import as_texts, count_words, wording
 

@@ -12,13 +12,13 @@ from scipy import sparse
 from taco_lib.compiled import one_blas_thread
 from taco_lib.errors import InputError
 from taco_lib.graph import Features, Graph
+from taco_lib.progress import Progress, stage
 from taco_lib.text.embeddings import Model
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.linking import Linkable
 from taco_lib.text.meaning import EmbeddingFeatures
 from taco_lib.text.numeric import numeric_features
 from taco_lib.text.paper import PaperFeatures
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.tfidf import TfidfFeatures
 
 FEATURE_KINDS = ("tfidf", "paper", "embeddings")

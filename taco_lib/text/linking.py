@@ -9,7 +9,7 @@ from scipy import sparse
 
 from taco_lib.arrays import Ints
 from taco_lib.graph import Features
-from taco_lib.text.progress import Progress
+from taco_lib.progress import Progress
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -10,9 +10,9 @@ from scipy import sparse
 
 from taco_lib.errors import InputError
 from taco_lib.graph import Graph
+from taco_lib.progress import Progress, stage
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.graphs import checked_k
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.terms import root
 
 

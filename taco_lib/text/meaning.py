@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from taco_lib.progress import Progress, stage
 from taco_lib.text.duplicates import first_rows, gather_on_rows, spread_over_rows
 from taco_lib.text.embeddings import Embedder, Model, embed, load_embedder
 from taco_lib.text.features import TextFeatures, Texts
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Points, exact_neighbours
 from taco_lib.text.tfidf import TfidfFeatures, are_short
 from taco_lib.text.weights import by_rank, symmetric_weights

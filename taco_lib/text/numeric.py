@@ -12,9 +12,9 @@ from scipy import sparse
 from taco_lib.arrays import Floats
 from taco_lib.errors import InputError
 from taco_lib.limits import MAX_VERTICES
+from taco_lib.progress import Progress, stage
 from taco_lib.text.duplicates import first_rows, spread_over_rows
 from taco_lib.text.linking import Linkable
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Neighbours, best_in_blocks
 from taco_lib.text.weights import symmetric_weights
 from taco_lib.text.words import as_texts

@@ -8,9 +8,9 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.arrays import Floats
+from taco_lib.progress import Progress, stage
 from taco_lib.text.duplicates import first_rows
 from taco_lib.text.features import TextFeatures, Texts
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Neighbours, Points, exact_neighbours
 from taco_lib.text.terms import texts_using, unit_rows
 from taco_lib.text.words import count_words

@@ -11,7 +11,7 @@ from scipy import sparse
 
 from taco_lib.arrays import Ints
 from taco_lib.compiled import run_blocks
-from taco_lib.text.progress import Progress
+from taco_lib.progress import Progress
 
 _BLOCK_ENTRIES = 1_500_000
 _COMMON = 1 / 25  # A term in more than this share of the texts is multiplied faster as a dense column.

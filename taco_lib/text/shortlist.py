@@ -11,7 +11,7 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.compiled import kernel, run_blocks
-from taco_lib.text.progress import Progress
+from taco_lib.progress import Progress
 from taco_lib.text.search import Neighbours, Points
 
 _BLOCK = 2000

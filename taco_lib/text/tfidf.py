@@ -10,9 +10,9 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.arrays import Ints, Mask
+from taco_lib.progress import Progress, stage
 from taco_lib.text.duplicates import gather_on_rows, spread_over_rows
 from taco_lib.text.features import TextFeatures, Texts
-from taco_lib.text.progress import Progress, stage
 from taco_lib.text.search import Neighbours, Points, exact_neighbours
 from taco_lib.text.shortlist import shortlisted_neighbours
 from taco_lib.text.terms import (

@@ -10,6 +10,7 @@ from taco_lib.desk import Desk
 from taco_lib.errors import InputError
 from taco_lib.files.project_file import write_project
 from taco_lib.project import Project
+from taco_lib.results import Results
 from taco_lib.ui.mailbox import Mailbox
 from taco_lib.view.dossier import build_dossier
 from taco_lib.view.packing import pack
@@ -29,6 +30,7 @@ class PageDesk(Desk):
         self.key = f"player-{name}"
         self.relay_key = f"relay-{name}"
         self.mailbox = Mailbox()
+        self.shown: Results | None = None
         self._packed: dict[str, tuple[Any, bytes]] = {}
 
     def check_mail(self) -> None:
@@ -84,7 +86,7 @@ class PageDesk(Desk):
             return b"".join(
                 [
                     self._part("scene", scene_key, lambda: {"scene": build_scene(results, self.before)}),
-                    self._part("dossiers", (content, view.focus, chosen), dossiers),
+                    self._part("dossiers", (results.outcomes, view.focus, chosen), dossiers),
                     self._part("backup", content, backup),
                     self._part("view", self.looks, lambda: {"view": asdict(view)}),
                     pack({"desk": state}),

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar, cast
 
 import streamlit as st
+from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from taco_lib.errors import InputError
 from taco_lib.files import File, Question
@@ -69,6 +70,8 @@ def file_input(draft: Draft, role: str, label: str, help: str, forget: Sequence[
     def take() -> None:
         if upload := st.session_state.get(key):
             draft.put(role, File(upload.getvalue(), upload.name), forget)
+            if context := get_script_run_ctx():  # Streamlit would keep every upload until the session ends.
+                getattr(context.uploaded_file_mgr, "remove_file", lambda *_: None)(context.session_id, upload.file_id)
 
     st.file_uploader(label, key=key, help=help, on_change=take)
     if role in draft.files:

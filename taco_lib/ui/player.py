@@ -1,5 +1,6 @@
 """The two-panel player, as a Streamlit component. Python sends every step once; the browser plays them."""
 
+import time
 from typing import Literal
 
 import streamlit as st
@@ -7,17 +8,25 @@ import streamlit as st
 from taco_lib.ui.desk import PageDesk
 from taco_lib.view import bundle
 
+# The browser handles all that it has been sent in one go. These pauses, in seconds, let it paint a new picture before
+# it fetches and lays out the page's other controls.
+_HEAD_START, _HEAD_START_ON_MOUNTING = 0.06, 0.25
+
 
 def show_player(desk: PageDesk, tools: Literal["view", "select", "draw"] = "view", *, reserve: int = 110) -> None:
     """Draw the desk's project, `reserve` pixels less tall than the window. "select" adds a lasso, "draw" editing.
 
     An edit or a new selection reruns the page. Stepping and zooming do not.
     """
-    if desk.key not in st.session_state:
+    mounting = desk.key not in st.session_state
+    if mounting:
         desk.look()  # The player is mounting anew, and needs to be told where the reader was.
     css = f"{bundle.style()}\n.player {{ --reserve: {reserve}px; }}"
     player = st.components.v2.component(f"taco_player_{reserve}", js=bundle.script("streamlit.js"), css=css)
     player(key=desk.key, data=desk.payload(tools), on_mail_change=lambda: None)
+    if desk.shown is not desk.results:
+        desk.shown = desk.results
+        time.sleep(_HEAD_START_ON_MOUNTING if mounting else _HEAD_START)
     with st.container(key="unseen-relay"):
         _relay(desk)
 

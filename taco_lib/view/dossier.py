@@ -80,6 +80,7 @@ def _page(explanation: Explanation, trace: Trace, templates: dict[str, int]) -> 
     return {
         "sentence": explanation.sentence,
         "equations": [_equation(latex, templates) for latex in explanation.equations],
+        "aside": explanation.aside,
         "tables": [
             {
                 "title": table.title,

@@ -15,7 +15,7 @@ from tests.browser.player import Player
 from tests.helpers import AWKWARD, awkward_project, path_graph
 
 
-def test_the_inspector_follows_the_step_and_its_rows_add_up(explore, page):
+def test_pitfall_21_the_inspector_follows_the_step_and_its_rows_add_up(explore, page):
     explore.click(0.376, 0.5)
     taco, mad = explore.explanation(0), explore.explanation(1)
     expect(taco.locator("math")).to_contain_text("0.004294")

@@ -3,8 +3,8 @@ import pytest
 from scipy import sparse
 
 import taco_lib as tl
+from taco_lib.progress import stage
 from taco_lib.text import nearest_known, search, tfidf
-from taco_lib.text.progress import stage
 from taco_lib.text.search import Points, exact_neighbours
 from taco_lib.text.shortlist import shortlisted_neighbours
 from taco_lib.text.terms import unit_rows

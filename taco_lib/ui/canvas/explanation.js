@@ -18,12 +18,17 @@ import { numberText, shortened } from "./format.js";
 export function explanationParts(store, page, templates, verdict, label) {
   const equations = page.equations.map((equation) => typeset(equation, templates));
   const tables = page.tables.map((table) => breakdown(store, table, label));
-  if (verdict) return [el("p", {}, verdict, page.sentence), ...equations.slice(0, 1), ...tables.slice(0, 1)];
+  if (verdict)
+    return [
+      el("p", {}, verdict, page.sentence),
+      ...equations.slice(0, equations.length - page.aside),
+      ...tables.slice(0, 1),
+    ];
   const facts = page.facts.map(([name, value]) =>
     el("div", {}, el("dt", {}, name), el("dd", { title: value }, numberText(value, 4))),
   );
   const parts = [
-    ...equations.slice(1),
+    ...equations.slice(equations.length - page.aside),
     ...(page.matrix ? [covarianceFigure(page.matrix, store.theme)] : []),
     ...tables.slice(1),
     ...(facts.length ? [el("dl", {}, ...facts)] : []),

@@ -3,6 +3,7 @@
 
 const REST_MS = 300;
 const RESEND_MS = 2500;
+const LONGEST_RESEND_MS = 20_000;
 
 /** @typedef {{session: string, project: string, view: View, pending: Edit[]}} Backup */
 
@@ -68,14 +69,17 @@ export class Mailbox {
     this.timer = setTimeout(() => this.post(), this.urgent ? 0 : REST_MS);
   }
 
-  post() {
+  /** @param {number} [patience] how long to wait for an answer */
+  post(patience = RESEND_MS) {
     const view = { ...this.view(), number: ++this.reported, looks: this.desk.looks };
     const mail = { session: this.desk.session, client: this.client, edits: [...this.pending], view };
     this.deliver(mail, !this.urgent && !this.pending.length);
     this.urgent = false;
     this.save();
     // A dropped connection swallows messages without a word.
-    this.timer = setTimeout(() => this.pending.length && this.post(), RESEND_MS);
+    // Each resending interrupts the server's work, so a slow server is given longer and longer.
+    const again = () => this.pending.length && this.post(Math.min(2 * patience, LONGEST_RESEND_MS));
+    this.timer = setTimeout(again, patience);
   }
 
   /** Keeps a copy in this tab, which outlives a reload. */

@@ -7,6 +7,7 @@ export const PART_COLOURS = [
   [122, 91, 208],
   [0, 158, 115],
 ];
+const HEX = Array.from({ length: 256 }, (_, value) => value.toString(16).padStart(2, "0"));
 const TIE = -1;
 // Even the faintest lead keeps this much of its class's colour.
 const FAINTEST = 0.28;
@@ -53,7 +54,7 @@ export function mix(from, to, share) {
 
 /** @param {Rgb} colour */
 export function css([red, green, blue]) {
-  return `#${((1 << 24) | (Math.round(red) << 16) | (Math.round(green) << 8) | Math.round(blue)).toString(16).slice(1)}`;
+  return `#${HEX[Math.round(red)]}${HEX[Math.round(green)]}${HEX[Math.round(blue)]}`;
 }
 
 /**

@@ -15,6 +15,8 @@ import { makeTooltip } from "./tooltip.js";
 /** @import { Legend } from "./legend.js" */
 /** @import { Store } from "./store.js" */
 
+const CANVAS_COPES_WITH = 500; // vertices, in one frame
+
 /**
  * @param {Store} store
  * @param {number} number
@@ -80,9 +82,10 @@ export function makePanel(store, number) {
         devicePixelRatio,
         now.theme.font,
       ]);
-      const painter = now.lens.crowded
-        ? new PixelPainter(...surface, css(now.theme.paper))
-        : new CanvasPainter(...surface);
+      const painter =
+        now.lens.crowded && now.sketch.vertices.length > CANVAS_COPES_WITH
+          ? new PixelPainter(...surface, css(now.theme.paper))
+          : new CanvasPainter(...surface);
       drawGraph(painter, now);
       drawAttention(painter, now, store);
       if (painter instanceof PixelPainter) painter.close();

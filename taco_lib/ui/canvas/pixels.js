@@ -49,7 +49,7 @@ export class PixelPainter extends CanvasPainter {
     if (!points.length) return;
     if (!this.open || !stroke || dash || width > 1.5) return super.lines(points, pen);
     const [colour, { density }] = [pixelOf(stroke), this];
-    const cover = 256 * Math.min(width * density, 1);
+    const cover = Math.min(256 * width * density, 256) | 0;
     for (let i = 0; i < points.length; i += 4) {
       const ax = points[i] * density - 0.5;
       const ay = points[i + 1] * density - 0.5;
@@ -61,7 +61,7 @@ export class PixelPainter extends CanvasPainter {
   }
 
   /**
-   * Wu's line: each step along u shares its ink between the two nearest pixels in v.
+   * Each step along u inks the nearest pixel in v. A thin line is a pale one.
    * @param {number} u0
    * @param {number} v0
    * @param {number} u1
@@ -75,16 +75,14 @@ export class PixelPainter extends CanvasPainter {
     const { width, height } = this.image;
     const uStride = steep ? width : 1;
     const vStride = steep ? 1 : width;
-    const vEnd = (steep ? width : height) - 1;
+    const vEnd = steep ? width : height;
     const slope = (v1 - v0) / (u1 - u0 || 1);
+    const first = Math.max(Math.ceil(Math.min(u0, u1)), 0) | 0;
     const last = Math.min(Math.max(u0, u1), (steep ? height : width) - 1);
-    for (let u = Math.max(Math.ceil(Math.min(u0, u1)), 0) | 0; u <= last; u++) {
-      const v = v0 + (u - u0) * slope;
+    for (let u = first, v = v0 + (first - u0) * slope + 0.5; u <= last; u++, v += slope) {
       if (v < 0 || v >= vEnd) continue;
       const at = u * uStride + (v | 0) * vStride;
-      const beyond = ((v - (v | 0)) * cover) | 0;
-      pixels[at] = blend(pixels[at], colour, (cover - beyond) | 0);
-      pixels[at + vStride] = blend(pixels[at + vStride], colour, beyond);
+      pixels[at] = cover === 256 ? colour : blend(pixels[at], colour, cover);
     }
   }
 

@@ -80,6 +80,7 @@
  * @typedef {object} Page
  * @property {string} sentence
  * @property {Equation[]} equations
+ * @property {number} aside how many of the last equations go with the details
  * @property {PageTable[]} tables
  * @property {[string, number][]} facts
  * @property {Covariance | null} matrix

@@ -11,6 +11,7 @@ from taco_lib.ui.controls import bound
 from taco_lib.ui.desk import PageDesk
 from taco_lib.ui.safe import plain
 
+_LOADER = "explore-load"
 _UNDO = "Undo brings back what was open."
 
 
@@ -75,6 +76,7 @@ def _generate(desk: PageDesk) -> None:
 def _load(desk: PageDesk) -> None:
     from taco_lib.loaded import project_from_graph
     from taco_lib.ui.graph_loader import graph_loader
+    from taco_lib.ui.loading import Draft
 
     if (
         st.segmented_control(
@@ -92,7 +94,7 @@ def _load(desk: PageDesk) -> None:
             except InputError as error:
                 st.error(plain(error))
         return
-    if (loaded := graph_loader("explore-load")) is None:
+    if (loaded := graph_loader(_LOADER)) is None:
         return
     kept = None
     if len(loaded.seeds) == len(loaded.graph) > len(loaded.classes):
@@ -101,4 +103,7 @@ def _load(desk: PageDesk) -> None:
         kept = st.number_input(label, low, high, max(low, min(3 * low, high // 4)))
     if st.button("Open", type="primary"):
         with st.spinner("Laying it out…"):
-            _open(desk, project_from_graph(loaded, kept))
+            project = project_from_graph(loaded, kept)
+        for role in ("seeds", "nodes", "source"):  # The next graph must not meet this one's seeds.
+            Draft.of(_LOADER).put(role, None)
+        _open(desk, project)

@@ -11,6 +11,7 @@ from taco_lib.methods.taco import Taco
 from taco_lib.project import Project
 from taco_lib.ui.charts import show_figures
 from taco_lib.ui.controls import bound
+from taco_lib.ui.data_table import data_table
 from taco_lib.ui.desk import PageDesk
 from taco_lib.ui.safe import plain
 from taco_lib.view.plots import sweep_chart
@@ -95,7 +96,7 @@ def _changes(desk: PageDesk) -> None:
         )
         st.button("Undo it", disabled=not desk.can_undo, on_click=desk.undo)
     if rows:
-        st.dataframe(rows, hide_index=True, height=min(35 * len(rows) + 38, 180))
+        data_table(rows, hide_index=True, height=min(28 * len(rows) + 38, 180))
 
 
 def show_sweep(desk: PageDesk) -> None:
