@@ -28,6 +28,9 @@ class Player:
 
     async def step(self, step: int) -> None:
         self.view["step"] = step
+        if any(each["name"] == self.view["selected"] and not each["whole"] for each in self.payload["dossiers"]):
+            await self.edit("explain", timed=False)
+            return
         await self._post(quietly=not self._pending)
 
     async def select(self, name: str) -> None:

@@ -12,7 +12,7 @@ from taco_lib.files.project_file import write_project
 from taco_lib.project import Project
 from taco_lib.results import Results
 from taco_lib.ui.mailbox import Mailbox
-from taco_lib.view.dossier import build_dossier
+from taco_lib.view.dossier import build_dossier, steps_in_sight
 from taco_lib.view.packing import pack
 from taco_lib.view.sample import vertex_budget
 from taco_lib.view.scene import build_scene
@@ -53,15 +53,19 @@ class PageDesk(Desk):
             content = _Same(*(value for field, value in vars(project).items() if field != "view"))
             sampled = len(project.graph) > vertex_budget(results.last_step)
             chosen = (view.selected, view.pinned)
+            steps = None if mailbox.wants_every_step else steps_in_sight(results)
+            if mailbox.wants_every_step:
+                mailbox.wants_every_step = False
+                self._packed.pop("dossiers", None)
 
             def dossiers() -> dict[str, Any]:
                 also = () if view.focus is None else (view.focus,)
                 found = {}
                 if view.selected is not None:
-                    found[view.selected] = build_dossier(results, view.selected, also=also)
+                    found[view.selected] = build_dossier(results, view.selected, steps=steps, also=also)
                     also = tuple(project.classes[number] for number in found[view.selected]["classes"])
                 for name in set(view.pinned) - set(found):
-                    found[name] = build_dossier(results, name, explained=False, also=also)
+                    found[name] = build_dossier(results, name, steps=range(0), also=also)
                 return {"dossiers": [found[name] for name in sorted(found)]}
 
             def backup() -> dict[str, Any]:

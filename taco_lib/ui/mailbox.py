@@ -24,6 +24,7 @@ class Mailbox:
         self.session = token_hex(8)
         self.fresh = True
         self.editable = False
+        self.wants_every_step = False
         self.client = ""
         self.acknowledged = 0
         self.complaint = (0, "")
@@ -51,6 +52,8 @@ class Mailbox:
                 desk.follow(**asdict(view_from_json(values[0])))
             elif kind == "find":
                 desk.look(selected=_find(desk, values[0]))
+            elif kind == "explain":
+                self.wants_every_step = True
             elif not self.editable:
                 raise InputError("This picture cannot be edited. Open it in Explore first.")
             elif kind == "restore":

@@ -14,11 +14,15 @@ from taco_lib.view.panel import vertex_distrust
 
 ROWS_SHOWN = 7
 _CLASSES_EXPLAINED = 4
+_SHORT_RUN = 12
 _NUMBER = re.compile(r"\d+\.\d+|\d{3,}")
 
 
-def build_dossier(results: Results, name: str, *, explained: bool = True, also: tuple[str, ...] = ()) -> dict[str, Any]:
-    """For the vertex's leading classes and those in `also`. Without `explained`, only its course over the steps."""
+def build_dossier(
+    results: Results, name: str, *, steps: range | None = None, also: tuple[str, ...] = ()
+) -> dict[str, Any]:
+    """For the vertex's leading classes and those in `also`. Its course is whole, and `steps` are explained: or all."""
+    steps = range(results.last_step + 1) if steps is None else steps
     row = results.project.graph.index[name]
     labels = list(dict.fromkeys([*_leading(results, row), *also]))
     templates: dict[str, int] = {}
@@ -27,14 +31,22 @@ def build_dossier(results: Results, name: str, *, explained: bool = True, also: 
         by_class = {}
         for label in labels:
             if trace is not None and label in trace.classes:
-                by_class[results.project.classes.index(label)] = _course(trace, row, label, explained, templates)
+                by_class[results.project.classes.index(label)] = _course(trace, row, label, steps, templates)
         panels.append({"classes": by_class})
     return {
         "name": name,
+        "whole": len(steps) > results.last_step,
         "classes": [results.project.classes.index(label) for label in labels],
         "panels": panels,
         "templates": [_mathml(latex) for latex in templates],
     }
+
+
+def steps_in_sight(results: Results) -> range:
+    """The steps to explain first: those around the player's, or all of a short run."""
+    last, step = results.last_step, results.project.view.step
+    now = last if step is None else min(step, last)
+    return range(last + 1) if last <= _SHORT_RUN else range(max(now - 2, 0), min(now + 2, last) + 1)
 
 
 def table_rows(table: Breakdown, names: list[Any]) -> list[dict[str, Any]]:
@@ -65,14 +77,15 @@ def _leading(results: Results, row: int) -> list[str]:
     return list(dict.fromkeys(label for labels in zip(*ranked, strict=True) for label in labels))[:_CLASSES_EXPLAINED]
 
 
-def _course(trace: Trace, row: int, label: str, explained: bool, templates: dict[str, int]) -> dict[str, Any]:
+def _course(trace: Trace, row: int, label: str, explained: range, templates: dict[str, int]) -> dict[str, Any]:
     column, steps, rows = trace.classes.index(label), range(trace.steps + 1), np.array([row])
     sized = trace.method.distrust(trace, 0) is not None
-    pages = [trace.method.explain(trace, row, step, column) for step in steps] if explained else []
+    wanted = {min(step, trace.steps) for step in explained}  # A shorter run stays at its last step.
+    pages = [trace.method.explain(trace, row, step, column) if step in wanted else None for step in steps]
     return {
         "scores": trace.scores[:, row, column].tolist(),
         "sizes": [float(vertex_distrust(trace, step, column, rows)[0]) for step in steps] if sized else None,
-        "pages": [_page(explanation, trace, templates) for explanation in pages],
+        "pages": [explanation and _page(explanation, trace, templates) for explanation in pages],
     }
 
 

@@ -21,6 +21,8 @@ def test_pitfall_21_the_inspector_follows_the_step_and_its_rows_add_up(explore, 
     expect(taco.locator("math")).to_contain_text("0.004294")
     page.keyboard.press("ArrowLeft")
     expect(taco).to_contain_text("the scores at step 98")
+    page.get_by_role("slider", name="Step", exact=True).fill("7")
+    expect(taco).to_contain_text("the scores at step 6")
     for column in (taco, mad):
         adds = [float(cell.get_attribute("title")) for cell in column.locator("tbody td:last-child").all()]
         assert np.isclose(sum(adds), float(column.locator("tfoot td").get_attribute("title")), rtol=1e-12)

@@ -102,6 +102,7 @@ export function makeInspector(store) {
       element.hidden = view.selected === null;
       if (view.selected === null) return;
       const dossier = store.payload.dossiers.find((each) => each.name === view.selected);
+      if (dossier) askForEveryStep(store, dossier, topics.has("step"));
       const row = store.sketch.byName.get(view.selected)?.row ?? -1;
       const known = dossier?.classes ?? [];
       const focus = scene.classes.findIndex((entry) => entry.name === scene.focus);
@@ -122,6 +123,19 @@ export function makeInspector(store) {
       });
     },
   };
+}
+
+/**
+ * A long run is first explained only around the player's step, so that a click or an edit is answered at once.
+ * @param {Store} store
+ * @param {Dossier} dossier
+ * @param {boolean} stepping
+ */
+function askForEveryStep({ link, step }, dossier, stepping) {
+  if (!link || dossier.whole || link.pending.some((edit) => edit.kind === "explain")) return;
+  const courses = dossier.panels.flatMap((panel) => Object.values(panel.classes));
+  const missing = courses.some(({ pages }) => !pages[Math.min(step, pages.length - 1)]);
+  if (stepping || missing) link.send("explain", [], false);
 }
 
 /** @param {Store} store */

@@ -85,10 +85,10 @@
  * @property {[string, number][]} facts
  * @property {Covariance | null} matrix
  */
-/** @typedef {{scores: number[], sizes: number[] | null, pages: Page[]}} Course */
+/** @typedef {{scores: number[], sizes: number[] | null, pages: (Page | null)[]}} Course */
 /**
  * From taco_lib/view/dossier.py.
- * @typedef {{name: string, classes: number[], panels: {classes: Record<number, Course>}[], templates: string[]}} Dossier
+ * @typedef {{name: string, whole: boolean, classes: number[], panels: {classes: Record<number, Course>}[], templates: string[]}} Dossier
  */
 
 /**
