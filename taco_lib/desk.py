@@ -82,6 +82,13 @@ class Desk:
                 project = replace(project, view=replace(project.view, step=None))
             self._show(project)
 
+    def amend(self, **fields: Any) -> None:
+        """Set fields as a part of the last change, or of opening: neither undo nor `before` sees a step between."""
+        with self.lock:
+            earlier = self.results
+            self.project = replace(self.current, **fields)
+            self._results = run_project(self.project, earlier)
+
     def look(self, **fields: Any) -> None:
         """Set fields of the view, and have the player follow."""
         with self.lock:

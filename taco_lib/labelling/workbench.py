@@ -135,7 +135,7 @@ class Workbench:
             project = self.desk.current
             found = self.remembered("labelling", self._label, self.given, project.methods[0], project.steps, self.rule)
             if isinstance(found, Labelling) and found.rule.balance != project.balance:
-                self.desk.commit(replace(project, balance=found.rule.balance), joined=True)
+                self.desk.amend(balance=found.rule.balance)
             return found
 
     def suggestion(self) -> str | None:

@@ -10,7 +10,7 @@ from taco_lib.view import bundle
 
 # The browser handles all that it has been sent in one go. These pauses, in seconds, let it paint a new picture before
 # it fetches and lays out the page's other controls.
-_HEAD_START, _HEAD_START_ON_MOUNTING = 0.06, 0.25
+_HEAD_START, _HEAD_START_ON_MOUNTING = 0.06, 0.45
 
 
 def show_player(desk: PageDesk, tools: Literal["view", "select", "draw"] = "view", *, reserve: int = 110) -> None:

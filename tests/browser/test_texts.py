@@ -64,6 +64,7 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts):
     page.get_by_role("button", name="Try the sample").click()
     player = Player(page).settle()
     expect(player.root).to_contain_text("hidden labels right")
+    expect(player.root).not_to_contain_text("changed by last edit")
     page.get_by_test_id("stNumberInputField").fill("0")
     page.keyboard.press("Enter")
     given(page, 0)

@@ -86,6 +86,12 @@ def test_what_an_edit_changed_is_counted_against_the_state_before():
     assert {desk.current.graph.names[row]: desk.current.classes[old] for row, old in changes.items()} == {"B": "+"}
 
 
+def test_an_amendment_is_no_edit():
+    desk = desk_with(example("karate"))
+    desk.amend(balance=True)
+    assert desk.results.outcomes[0].balance and desk.before is None and not desk.can_undo
+
+
 def test_undo_brings_back_the_work_that_an_example_replaced():
     desk = desk_with(edits.add_vertex(blank_project(), "mine", 0, 0))
     desk.open(example("karate"), undoable=True)

@@ -20,7 +20,8 @@ export class PixelPainter extends CanvasPainter {
     const [across, down, kept] = [Math.max(canvas.width, 1), Math.max(canvas.height, 1), buffers.get(canvas)];
     this.image = kept?.width === across && kept.height === down ? kept : new ImageData(across, down);
     buffers.set(canvas, this.image);
-    this.pixels = new Int32Array(this.image.data.buffer).fill(pixelOf(paper));
+    this.paper = pixelOf(paper);
+    this.pixels = new Int32Array(this.image.data.buffer).fill(this.paper);
     this.density = density;
     this.open = true;
   }
@@ -48,15 +49,15 @@ export class PixelPainter extends CanvasPainter {
     const { stroke, width = 1, dash } = pen;
     if (!points.length) return;
     if (!this.open || !stroke || dash || width > 1.5) return super.lines(points, pen);
-    const [colour, { density }] = [pixelOf(stroke), this];
-    const cover = Math.min(256 * width * density, 256) | 0;
+    const { density } = this;
+    const colour = blend(this.paper, pixelOf(stroke), Math.min(256 * width * density, 256) | 0);
     for (let i = 0; i < points.length; i += 4) {
       const ax = points[i] * density - 0.5;
       const ay = points[i + 1] * density - 0.5;
       const bx = points[i + 2] * density - 0.5;
       const by = points[i + 3] * density - 0.5;
-      if (Math.abs(bx - ax) >= Math.abs(by - ay)) this.hairline(ax, ay, bx, by, false, colour, cover);
-      else this.hairline(ay, ax, by, bx, true, colour, cover);
+      if (Math.abs(bx - ax) >= Math.abs(by - ay)) this.hairline(ax, ay, bx, by, false, colour);
+      else this.hairline(ay, ax, by, bx, true, colour);
     }
   }
 
@@ -68,9 +69,8 @@ export class PixelPainter extends CanvasPainter {
    * @param {number} v1
    * @param {boolean} steep whether u is y
    * @param {number} colour
-   * @param {number} cover from 0 to 256
    */
-  hairline(u0, v0, u1, v1, steep, colour, cover) {
+  hairline(u0, v0, u1, v1, steep, colour) {
     const { pixels } = this;
     const { width, height } = this.image;
     const uStride = steep ? width : 1;
@@ -80,9 +80,7 @@ export class PixelPainter extends CanvasPainter {
     const first = Math.max(Math.ceil(Math.min(u0, u1)), 0) | 0;
     const last = Math.min(Math.max(u0, u1), (steep ? height : width) - 1);
     for (let u = first, v = v0 + (first - u0) * slope + 0.5; u <= last; u++, v += slope) {
-      if (v < 0 || v >= vEnd) continue;
-      const at = u * uStride + (v | 0) * vStride;
-      pixels[at] = cover === 256 ? colour : blend(pixels[at], colour, cover);
+      if (v >= 0 && v < vEnd) pixels[u * uStride + (v | 0) * vStride] = colour;
     }
   }
 
