@@ -13,8 +13,8 @@ from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.serving import launch_chromium
 from taco_lib.cli import main as taco_lab
-from taco_lib.project.examples import EXAMPLES
-from taco_lib.project.lessons import lesson_at, lesson_files
+from taco_lib.lessons.built_in import lesson_at, lesson_files
+from taco_lib.storage.examples import EXAMPLES
 
 _MOST_IN_ALL, _MOST_ON_A_PAGE = 50e6, 2e6
 

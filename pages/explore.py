@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from taco_lib.project.examples import FIRST_EXAMPLE
-from taco_lib.project.requests import open_example
+from taco_lib.session.requests import open_example
+from taco_lib.storage.examples import FIRST_EXAMPLE
 from taco_lib.ui.charts import show_step_charts, show_trust_charts
 from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer

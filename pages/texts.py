@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from taco_lib.project.queues import row_in_hand
+from taco_lib.session.queues import row_in_hand
 from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
 from taco_lib.ui.share import share_button

@@ -15,8 +15,8 @@ from playwright.sync_api import sync_playwright
 
 from benchmarks.serving import ROOT, launch_chromium, serve
 from benchmarks.speed.measure import Line, Setting, duration
-from taco_lib.project.formats.project_file import write_project
 from taco_lib.project.generators import planted_communities
+from taco_lib.storage.project_file import write_project
 
 _PEERS = Path(__file__).with_name("peer_app.py")
 _APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]

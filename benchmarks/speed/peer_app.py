@@ -12,8 +12,8 @@ def pyvis_frames(file: str) -> list[list[str]]:
     from dataclasses import replace
 
     from taco_lib.player.pyvis_view import pyvis_html
-    from taco_lib.project.formats.project_file import read_project
     from taco_lib.project.runs import run_project
+    from taco_lib.storage.project_file import read_project
 
     project = read_project(Path(file).read_bytes())
     return [

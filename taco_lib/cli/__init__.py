@@ -14,7 +14,7 @@ from typing import Any, NoReturn
 from taco_lib.cli.repeats import Last
 from taco_lib.cli.terminal import tolerate_any_text
 from taco_lib.core.errors import InputError
-from taco_lib.project.paths import APP_FOLDER
+from taco_lib.storage.paths import APP_FOLDER
 
 # Each is a module of this package with add_arguments(parser) and run(arguments), imported only when it is called.
 _COMMANDS = {

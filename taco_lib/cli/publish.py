@@ -10,14 +10,14 @@ from taco_lib.cli.terminal import progress_line, say
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_PROJECT_BYTES
 from taco_lib.core.wording import counted
+from taco_lib.lessons.built_in import lesson_files
+from taco_lib.lessons.lesson_file import Lesson, is_lesson, read_lesson
 from taco_lib.player.site.publish import publish
-from taco_lib.project.examples import EXAMPLES, example
-from taco_lib.project.formats.project_file import read_project
-from taco_lib.project.lesson_file import Lesson, is_lesson, read_lesson
-from taco_lib.project.lessons import lesson_files
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
 from taco_lib.project.texts import as_graph
+from taco_lib.storage.examples import EXAMPLES, example
+from taco_lib.storage.project_file import read_project
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -77,7 +77,7 @@ def _read(source: str, built_in: bool) -> Lesson | Project:
         raise InputError(f"{source} has no vertex, so there is nothing to show. Draw some, and save it again.")
     runs = run_project(project)
     say(*dict.fromkeys(f"Warning: {source}: {panel.refusal}" for panel in runs.panels if panel.refusal))
-    if project.table:
+    if project.job:
         say(f"Warning: {source}: its texts will be on the site, for anyone who can open that.")
         project = replace(as_graph(project, runs.balance), note="")  # The note is about the Texts page.
     return replace(project, title=path.stem) if project.title == Project.title else project

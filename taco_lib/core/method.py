@@ -92,7 +92,7 @@ class Method(ABC, Generic[State]):
     def explain(self, trace: Trace[State], vertex: int, step: int, column: int) -> Explanation:
         """How `trace.scores[step, vertex, column]` came about."""
 
-    def gist(self) -> str:
+    def describe(self) -> str:
         """`summary`, unless these parameters make it untrue."""
         return self.summary
 

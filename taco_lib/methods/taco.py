@@ -132,7 +132,7 @@ class Taco(Method[Floats]):
     def _changes(cls, *names: str) -> bool:
         return any(getattr(cls, name) is not getattr(Taco, name) for name in names)
 
-    def gist(self) -> str:
+    def describe(self) -> str:
         if self.solver == "alternating" and not self._changes(*_STEP, "uncertainty"):
             return "goes to its minimum" + (", with σ held at 1" if self.hold_sigma else ": solves for μ, then σ")
         return "with σ held at 1, trusts every vertex alike" if self.hold_sigma else self.summary

@@ -68,7 +68,7 @@ def panel_settings(runs: Runs, number: int) -> str:
 def collapse_warning(runs: Runs, panel_run: PanelRun) -> str:
     """If one class has taken nearly everything by the last step. The card says this for a table."""
     project, trace = runs.project, panel_run.trace
-    if trace is None or project.table or len(project.graph) - len(project.seeds) < _MANY:
+    if trace is None or project.job or len(project.graph) - len(project.seeds) < _MANY:
         return ""
     inferred = [project.classes[code] for code in panel_run.codes[-1, ~trace.problem.seeded].tolist() if code >= 0]
     accuracy = runs.accuracy(panel_run)

@@ -13,9 +13,10 @@ from taco_lib.labelling.size import slow_methods
 from taco_lib.player.card_rows import card_rows
 from taco_lib.player.colours import strengths
 from taco_lib.project.class_keys import KEYS, class_keys
-from taco_lib.project.queues import offers
+from taco_lib.project.model import job_of
 from taco_lib.project.runs import WITHHELD, Runs
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.queues import offers
+from taco_lib.session.workspace import Workspace
 
 _USUAL_AUDIT, _FEW_A_CLASS = 100, 5
 _MOST_SHOWN = 2_000
@@ -34,10 +35,10 @@ def build_card(workspace: Workspace) -> dict[str, Any]:
         "offers": offered,
         "rows": card_rows(runs, view, offered),
         "multilabel": project.multilabel,
-        "hasWords": project.source.loaded.numbers is None,
+        "hasWords": job_of(project).loaded.numbers is None,
         "keys": [key.upper() for key in keys.values()],
         "spareKeys": [key.upper() for key in KEYS if key not in keys.values()],
-        "keywords": [project.keywords.get(name) for name in project.classes],
+        "keywords": [job_of(project).keywords.get(name) for name in project.classes],
         "regions": workspace.cache.get("regions", regions) if view.alone else [],
     }
     return card | workspace.cache.get("card's result", lambda: _result(runs), project)
@@ -45,8 +46,8 @@ def build_card(workspace: Workspace) -> dict[str, Any]:
 
 def _result(runs: Runs) -> dict[str, Any]:
     project, labelling, answers = runs.project, runs.labelling, runs.answers
-    size, given = len(project.graph), [*project.seeds.values(), *project.audit.values()]
-    progress = {"rows": size, "given": len(given), "inferred": 0, "toCheck": 0, "audited": len(project.audit)}
+    size, given = len(project.graph), [*project.seeds.values(), *job_of(project).audit.values()]
+    progress = {"rows": size, "given": len(given), "inferred": 0, "toCheck": 0, "audited": len(job_of(project).audit)}
     counts = np.zeros((2, len(project.classes)), dtype=int)
     result: dict[str, Any] = {"progress": progress, "auditGoal": min(_USUAL_AUDIT, size - len(project.seeds))}
     if runs.audit and runs.audit.flaw:
@@ -55,7 +56,7 @@ def _result(runs: Runs) -> dict[str, Any]:
     if labelling is None or answers is None:
         for label in given:
             counts[0, [project.classes.index(name) for name in ((label,) if isinstance(label, str) else label)]] += 1
-        refusal = runs.panels[0].refusal if project.seeds or project.keywords else ""
+        refusal = runs.panels[0].refusal if project.seeds or job_of(project).keywords else ""
         notices = [{"text": refusal, "rows": []}] * bool(refusal)
         return result | {"counts": counts.T.tolist(), "notices": notices, "verdict": "", "aboutPanels": ""}
 
@@ -105,7 +106,7 @@ def _advice(runs: Runs, audit_goal: int) -> str:
     """What to do next."""
     project, answers = runs.project, runs.answers
     if answers is None:
-        names = ", or type all the names under Start from names" * (project.source.loaded.numbers is None)
+        names = ", or type all the names under Start from names" * (job_of(project).loaded.numbers is None)
         return f"Give the text in hand a class{names}. A search or the lasso labels many texts at once."
     if answers.given.all():
         return "Every row has its label. The downloads are in the sidebar."

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from taco_lib.project.model import View, classes_in
+from taco_lib.project.model import View, classes_in, job_of
 from taco_lib.project.runs import Runs
 from taco_lib.project.texts import first_hit
 
@@ -23,7 +23,7 @@ def card_rows(runs: Runs, view: View, offered: list[str]) -> dict[str, dict[str,
         rows[name] = {
             "text": _excerpt(text, 0, _LONGEST_TEXT) if name in whole else line,
             "line": line,
-            "given": ", ".join(classes_in(project.seeds.get(name) or project.audit.get(name))),
+            "given": ", ".join(classes_in(project.seeds.get(name) or job_of(project).audit.get(name))),
             "now": _now(runs, row) if name in whole else "",
         }
     return rows

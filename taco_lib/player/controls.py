@@ -15,7 +15,7 @@ from taco_lib.player.wire import encode
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import Runs, run_project
 from taco_lib.project.what_if import stops
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 
 _STEP_CHOICES = (1, 2, 3, 5, 10, 15, 20, 30, 50, 75, 100, 150, 200, 300, MAX_STEPS)
 # Runs are sent ahead up to these sizes, at which one slider's take about a second and a few megabytes.
@@ -32,7 +32,7 @@ def build_controls(workspace: Workspace) -> dict[str, Any]:
         "steps": project.steps,
         "stepStops": sorted({*_STEP_CHOICES, project.steps}),
         "followsSteps": any(method.follows_steps for method in project.methods),
-        "balance": None if project.table else project.rule == "balance",
+        "balance": None if project.job else project.rule == "balance",
         "problem": _problem_id(workspace) if is_small(workspace.runs) else None,
     }
 
@@ -87,7 +87,7 @@ def _stops(method: Method, entry: Parameter) -> list[Any]:
 def is_small(runs: Runs) -> bool:
     project, graph = runs.project, runs.project.graph
     numbers = (len(graph) * len(project.classes) + graph.adjacency.nnz // 2) * (runs.last_step + 1)
-    return not project.table and len(graph) <= _MOST_VERTICES and numbers <= _MOST_NUMBERS
+    return not project.job and len(graph) <= _MOST_VERTICES and numbers <= _MOST_NUMBERS
 
 
 def _problem_id(workspace: Workspace) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Any
 
-from taco_lib.project.course import Course
-from taco_lib.project.examples import EXAMPLES, FIRST_EXAMPLE, SECOND_EXAMPLE
-from taco_lib.project.lesson_file import Lesson, Quiz
-from taco_lib.project.markup import unmarked
-from taco_lib.project.session import Session
+from taco_lib.lessons.course import Course
+from taco_lib.lessons.lesson_file import Lesson, Quiz
+from taco_lib.lessons.markup import unmarked
+from taco_lib.session.session import Session
+from taco_lib.storage.examples import EXAMPLES, FIRST_EXAMPLE, SECOND_EXAMPLE
 
 
 def guide(session: Session, page: str) -> dict[str, Any]:

@@ -29,7 +29,7 @@ def build_panel(runs: Runs, number: int, sample: Sample, before: Change | None =
     described = {
         "method": method.name,
         "title": runs.titles[number],
-        "summary": method.gist(),
+        "summary": method.describe(),
         "settings": captions.panel_settings(runs, number),
         "citation": method.citation,
         "equation": mathml(method.equation),

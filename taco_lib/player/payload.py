@@ -10,7 +10,7 @@ from taco_lib.player.inspector import inspect_vertex, steps_in_sight
 from taco_lib.player.sample import vertex_budget
 from taco_lib.player.scene import build_scene
 from taco_lib.player.wire import encode
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 
 
 def payload(workspace: Workspace) -> bytes:
@@ -47,6 +47,6 @@ def payload(workspace: Workspace) -> bytes:
             part("inspections", inspections, runs.panels, project.named, view.focus, chosen, workspace.explain_more),
             encode({"view": asdict(view), "controls": build_controls(workspace)}),
         ]
-        if project.table:
+        if project.job:
             parts.append(part("card", lambda: build_card(workspace), project, replace(view, step=None, camera=None)))
         return b"".join(parts)

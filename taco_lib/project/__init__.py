@@ -1,1 +1,1 @@
-"""Open work: a project, its edits, history and runs; examples, lessons and their files."""
+"""A project, its edits and its runs, and the ways of making one."""

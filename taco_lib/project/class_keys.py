@@ -2,7 +2,7 @@
 
 import re
 
-from taco_lib.project.model import Project
+from taco_lib.project.model import Project, job_of
 
 _DIGITS = "1234567890"
 KEYS = _DIGITS + "qwertyiopafhjklzxcvbnm"  # The card has other uses for D, G, S and U.
@@ -13,7 +13,7 @@ def class_keys(project: Project) -> dict[str, str]:
 
     A name that starts with a number gets that digit or else a letter, so that the key 1 never gives the class 0.
     """
-    keys = {name: project.keys[name] for name in project.classes if name in project.keys}
+    keys = {name: key for name, key in job_of(project).keys.items() if name in project.classes}
     for name in project.classes:
         if name not in keys:
             number = starts_with_number(name)

@@ -22,7 +22,7 @@ from taco_lib.labelling.keywords import typed_keywords
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.methods import make_method
 from taco_lib.project.class_keys import class_keys, starts_with_number
-from taco_lib.project.model import Label, Project, classes_in, known_view
+from taco_lib.project.model import Label, Project, classes_in, job_of, known_view, with_job
 
 Edit = Sequence[Any]  # the name of one of EDITS, and then its values, all fit for JSON
 SIDES = ("left", "right")
@@ -118,15 +118,18 @@ def rename_class(project: Project, label: str, to: str) -> Project:
     if to.strip() == label:
         return project
     to = _new_name(to, project.classes, "class")
-    if project.table and any(label_key(to) == label_key(other) for other in project.classes if other != label):
+    if project.job and any(label_key(to) == label_key(other) for other in project.classes if other != label):
         raise InputError(f"A table would not tell {to!r} from another class. Choose another name.")
     if project.multilabel and SEPARATOR in to:
         raise InputError(f"In this table {SEPARATOR} stands between two labels. Choose a name without it.")
 
-    renamed, key = _with_class_as(project, label, to), class_keys(project)[label]
+    renamed = replace(
+        _with_class_as(project, label, to), classes=tuple(to if name == label else name for name in project.classes)
+    )
     # A name that is a number chooses its key again, or the key 1 might give the class 0.
-    keys = {**renamed.keys, to: key} if project.table and key and not starts_with_number(to) else renamed.keys
-    return replace(renamed, classes=tuple(to if name == label else name for name in project.classes), keys=keys)
+    if project.job and (key := class_keys(project)[label]) and not starts_with_number(to):
+        return with_job(renamed, keys={**job_of(renamed).keys, to: key})
+    return renamed
 
 
 def merge_class(project: Project, label: str, into: str) -> Project:
@@ -136,10 +139,10 @@ def merge_class(project: Project, label: str, into: str) -> Project:
     if label == into:
         raise InputError("A class cannot be merged into itself. Choose another.")
     merged = _with_class_as(project, label, into)
-    if label not in project.keywords:
+    if not project.job or label not in project.job.keywords:
         return merged
-    words = " ".join([project.keywords.get(into, ""), label, project.keywords[label]])
-    return replace(merged, keywords={**merged.keywords, into: " ".join(words.split())})
+    words = " ".join([job_of(project).keywords.get(into, ""), label, job_of(project).keywords[label]])
+    return with_job(merged, keywords={**job_of(merged).keywords, into: " ".join(words.split())})
 
 
 def delete_class(project: Project, label: str) -> Project:
@@ -153,15 +156,15 @@ def name_classes(project: Project, typed: str) -> Project:
     found = typed_keywords([typed], project.classes)
     for name, words in found.items():
         project, (name, *_) = _with_classes(project, [name])
-        project = set_keywords(project, name, f"{project.keywords.get(name, '')} {words}")
+        project = set_keywords(project, name, f"{job_of(project).keywords.get(name, '')} {words}")
     return project
 
 
 def set_keywords(project: Project, label: str, words: str | None) -> Project:
     """Let the texts nearest to the class's name and these words stand in for its first labels; with None, no longer."""
     _check_class(project, label)
-    others = {name: each for name, each in project.keywords.items() if name != label}
-    return replace(project, keywords=others if words is None else others | {label: words.strip()})
+    others = {name: each for name, each in job_of(project).keywords.items() if name != label}
+    return with_job(project, keywords=others if words is None else others | {label: words.strip()})
 
 
 def label_rows(project: Project, names: list[str], classes: list[str], guard: bool = False) -> Project:
@@ -173,47 +176,53 @@ def label_rows(project: Project, names: list[str], classes: list[str], guard: bo
     """
     for name in names:
         _row(project, name)
-    if guard and project.audit and 2 * len(sampled := _in_sample(project, names)) > len(names):
+    if guard and job_of(project).audit and 2 * len(sampled := _in_sample(project, names)) > len(names):
         for name in sampled:
             project = audit_row(project, name, classes)
-        return label_rows(project, [name for name in names if name not in project.audit], classes)
-    if len(names) == 1 and names[0] in project.audit:
+        return label_rows(project, [name for name in names if name not in job_of(project).audit], classes)
+    if len(names) == 1 and names[0] in job_of(project).audit:
         return audit_row(project, names[0], classes)
     project, chosen = _with_classes(project, classes)
-    seeds, audit = _labelled(project, project.seeds, names, chosen), _labelled(project, project.audit, names, [])
-    return replace(project, seeds=seeds, audit=audit, relabelled=project.relabelled.union(names))
+    seeds, audit = (
+        _labelled(project, project.seeds, names, chosen),
+        _labelled(project, job_of(project).audit, names, []),
+    )
+    return with_job(replace(project, seeds=seeds), audit=audit, relabelled=job_of(project).relabelled.union(names))
 
 
 def audit_row(project: Project, name: str, classes: list[str]) -> Project:
     """Label a row of the random sample. Nothing learns from it, so that it can test the result."""
     _row(project, name)
     project, chosen = _with_classes(project, classes)
-    audit = _labelled(project, project.audit, [name], chosen)
+    audit = _labelled(project, job_of(project).audit, [name], chosen)
     seeds = _without(project.seeds, name) if name in project.seeds else project.seeds
-    return replace(project, seeds=seeds, audit=audit, relabelled=project.relabelled | {name})
+    return with_job(replace(project, seeds=seeds), audit=audit, relabelled=job_of(project).relabelled | {name})
 
 
 def spend_audit(project: Project) -> Project:
     """Let the methods learn from the audited rows. A new audit then goes on with other rows."""
-    return replace(project, seeds={**project.seeds, **project.audit}, audit={})
+    return with_job(replace(project, seeds={**project.seeds, **job_of(project).audit}), audit={})
 
 
 def skip_row(project: Project, name: str) -> Project:
     _row(project, name)
-    return replace(project, skipped=project.skipped | {name})
+    return with_job(project, skipped=job_of(project).skipped | {name})
 
 
 def keep_labels(project: Project, names: list[str]) -> Project:
     """Of the file's labels, leave only those of these rows in sight. The user's own stay."""
-    own = {name: label for name, label in project.seeds.items() if name in project.relabelled}
-    return replace(project, seeds={name: project.truth[name] for name in names if name not in project.relabelled} | own)
+    relabelled = project.job.relabelled if project.job else ()
+    own = {name: label for name, label in project.seeds.items() if name in relabelled}
+    return replace(project, seeds={name: project.truth[name] for name in names if name not in relabelled} | own)
 
 
 def configure(project: Project, settings: dict[str, Any]) -> Project:
     """Set any of `settings_of`, the title, the note and `blank_unlike`."""
     pairs = zip(SIDES, project.methods, strict=True)
     left, right = (method_from(settings[side]) if side in settings else method for side, method in pairs)
-    others = {name: settings[name] for name in ("steps", "rule", "title", "note", "blank_unlike") if name in settings}
+    others = {name: settings[name] for name in ("steps", "rule", "title", "note") if name in settings}
+    if "blank_unlike" in settings:
+        project = with_job(project, blank_unlike=settings["blank_unlike"])
     return replace(project, methods=(left, right), **others)
 
 
@@ -254,8 +263,8 @@ def _row(project: Project, name: str) -> int:
 def _in_sample(project: Project, names: list[str]) -> list[str]:
     graph, given = project.graph, np.zeros(len(project.graph), dtype=bool)
     given[[graph.index[name] for name in project.seeds]] = True
-    passed = set(passed_over(graph, given, [graph.index[name] for name in project.audit]).tolist())
-    return [name for name in names if name in project.audit or graph.index[name] in passed]
+    passed = set(passed_over(graph, given, [graph.index[name] for name in job_of(project).audit]).tolist())
+    return [name for name in names if name in job_of(project).audit or graph.index[name] in passed]
 
 
 def _check_class(project: Project, label: str) -> None:
@@ -292,16 +301,19 @@ def _with_class_as(project: Project, label: str, to: str | None) -> Project:
                 found[name] = new if isinstance(old, tuple) else new[0]
         return found
 
-    keys = {name: key for name, key in class_keys(project).items() if name != label}
-    keywords = {to if name == label else name: words for name, words in project.keywords.items()}
+    if job := project.job:
+        keywords = {to if name == label else name: words for name, words in job.keywords.items()}
+        project = with_job(
+            project,
+            keys={name: key for name, key in class_keys(project).items() if key and name != label},
+            keywords={name: words for name, words in keywords.items() if name is not None},
+            audit=relabelled(job.audit),
+        )
     return replace(
         project,
-        classes=tuple(keys),
-        keys={name: key for name, key in keys.items() if key and project.table},
-        keywords={name: words for name, words in keywords.items() if name is not None},
+        classes=tuple(name for name in project.classes if name != label),
         seeds=relabelled(project.seeds),
         truth=relabelled(project.truth),
-        audit=relabelled(project.audit),
         view=replace(project.view, focus=to if project.view.focus == label else project.view.focus),
     )
 

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Literal
+from typing import Any, Literal
 
 import numpy as np
 
+from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.method import Method
 from taco_lib.files import LoadedTexts
@@ -43,12 +44,18 @@ class View:
 
 
 @dataclass(frozen=True, eq=False)
-class SourceTable:
-    """The table whose rows are a project's vertices, named "1", "2", …, and how its graph was built."""
+class LabellingJob:
+    """The table whose rows are a project's vertices, named "1", "2", …, how its graph was built, and the work on it."""
 
     loaded: LoadedTexts
     k: int
     feature_kind: str
+    skipped: frozenset[str] = frozenset()  # rows that Label next passes over
+    relabelled: frozenset[str] = frozenset()  # rows whose label the user gave or removed
+    audit: Mapping[str, Label] = field(default_factory=dict)  # the labels of the random sample, which are no seeds
+    keywords: Mapping[str, str] = field(default_factory=dict)  # the classes that start from their name and these words
+    keys: Mapping[str, str] = field(default_factory=dict)  # those that `class_keys` must leave as they are
+    blank_unlike: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,23 +76,22 @@ class Project:
     named: tuple[str, ...] | None = None  # whose names are written on the picture; None leaves that to its size
     feature_source: str = "tfidf"  # for a method that needs features, if the graph has none
     view: View = View()  # the one that it opens with
-    table: SourceTable | None = None
-    skipped: frozenset[str] = frozenset()  # rows that Label next passes over
-    relabelled: frozenset[str] = frozenset()  # rows whose label the user gave or removed
-    audit: Mapping[str, Label] = field(default_factory=dict)  # the labels of the random sample, which are no seeds
-    keywords: Mapping[str, str] = field(default_factory=dict)  # the classes that start from their name and these words
-    keys: Mapping[str, str] = field(default_factory=dict)  # those that `class_keys` must leave as they are
-    blank_unlike: bool = False
-
-    @property
-    def source(self) -> SourceTable:
-        """The table, where the project is known to have one."""
-        assert self.table is not None
-        return self.table
+    job: LabellingJob | None = None  # A drawing has none.
 
     @property
     def multilabel(self) -> bool:
-        return self.table is not None and self.table.loaded.multilabel
+        return self.job is not None and self.job.loaded.multilabel
+
+
+def job_of(project: Project) -> LabellingJob:
+    """For the code that works on tables alone."""
+    if project.job is None:
+        raise InputError("This needs a table of texts. Open one on the Texts page.")
+    return project.job
+
+
+def with_job(project: Project, **changes: Any) -> Project:
+    return replace(project, job=replace(job_of(project), **changes))
 
 
 def classes_in(label: Label | None) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -25,7 +26,7 @@ from taco_lib.methods.registry import is_own
 from taco_lib.methods.taco import Taco
 from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.project.find import has_texts
-from taco_lib.project.model import Label, Project, classes_in
+from taco_lib.project.model import Label, Project, classes_in, job_of
 from taco_lib.text import text_features
 
 REASONS = tuple((status.reason, status.remedy) for status in Status)  # why a vertex has no label, by number
@@ -95,7 +96,9 @@ class Runs:
 
     @cached_property
     def audit(self) -> Audit | None:
-        return self.labelling.audit(self.project.audit) if self.labelling and self.project.audit else None
+        return (
+            self.labelling.audit(job_of(self.project).audit) if self.labelling and job_of(self.project).audit else None
+        )
 
     @property
     def answers(self) -> Answers | None:
@@ -163,9 +166,9 @@ def run_project(project: Project, earlier: Runs | None = None) -> Runs:
         found = next((panel for panel in [*panels, *reusable] if panel.method == method), None)
         panels.append(found or run_method(project, method))
     labelling, trace = None, panels[0].trace
-    if earlier and (earlier.traces[0], _wishes(earlier.project)) == (trace, _wishes(project)):
+    if project.job and earlier and (earlier.traces[0], _wishes(earlier.project)) == (trace, _wishes(project)):
         labelling = earlier.labelling
-    elif project.table and trace:
+    elif project.job and trace:
         labelling = read_run(trace, project.steps, project.seeds, _wishes(project))
     wanted: dict[str, Any] = {
         "classes": project.classes,
@@ -176,14 +179,14 @@ def run_project(project: Project, earlier: Runs | None = None) -> Runs:
 
 
 def _wishes(project: Project) -> Wishes:
-    return Wishes(project.rule, project.multilabel, project.blank_unlike, project.keywords)
+    return Wishes(project.rule, project.multilabel, job_of(project).blank_unlike, job_of(project).keywords)
 
 
 def run_method(project: Project, method: Method) -> PanelRun:
     """One method on the project's graph and seeds."""
     panel = PanelRun(method, project.classes, project.rule == "balance", None)
     try:
-        graph, seeds = graph_for(project, method), with_stand_ins(project.graph, project.seeds, project.keywords)
+        graph, seeds = graph_for(project, method), with_stand_ins(project.graph, project.seeds, _keywords(project))
         steps, tol = (MAX_STEPS, 1e-6) if _runs_to_its_minimum(project, method) else (project.steps, None)
         return replace(panel, trace=propagate(graph, seeds, method, steps, tol, multilabel=project.multilabel))
     except InputError as error:
@@ -193,7 +196,7 @@ def run_method(project: Project, method: Method) -> PanelRun:
 def _runs_to_its_minimum(project: Project, method: Method) -> bool:
     """The panels share their steps, yet "after ten steps" should be able to stand beside "at the minimum"."""
     small = (project.graph.adjacency.nnz // 2 + len(project.graph)) * len(project.classes) <= 20_000
-    return small and not project.table and isinstance(method, Taco) and method.solver == "alternating"
+    return small and not project.job and isinstance(method, Taco) and method.solver == "alternating"
 
 
 def same_problem(a: Project, b: Project) -> bool:
@@ -201,7 +204,11 @@ def same_problem(a: Project, b: Project) -> bool:
     same_features = a.feature_source == b.feature_source and (
         a.feature_source != "positions" or a.positions is b.positions
     )
-    return a.graph is b.graph and (a.seeds, a.keywords, a.steps) == (b.seeds, b.keywords, b.steps) and same_features
+    return a.graph is b.graph and (a.seeds, _keywords(a), a.steps) == (b.seeds, _keywords(b), b.steps) and same_features
+
+
+def _keywords(project: Project) -> Mapping[str, str]:
+    return project.job.keywords if project.job else {}
 
 
 def settings_text(method: Method, other: Method | None = None) -> str:

@@ -14,7 +14,7 @@ from taco_lib.labelling.sample_table import row_texts
 from taco_lib.labelling.table_graph import table_graph
 from taco_lib.layout import layout
 from taco_lib.numerics.arrays import Floats
-from taco_lib.project.model import Project, SourceTable, View, classes_in
+from taco_lib.project.model import LabellingJob, Project, View, classes_in, job_of
 from taco_lib.text import TextFeatures
 from taco_lib.text.words import wording
 
@@ -25,12 +25,12 @@ _NOTE = "Dots are rows, joined to those most like them; squares have given label
 
 
 def table_project(
-    table: SourceTable, title: str, positions: Floats | None = None, progress: Progress | None = None
+    job: LabellingJob, title: str, positions: Floats | None = None, progress: Progress | None = None
 ) -> Project:
     """With the file's labels as seeds. If every row has one they are also the truth, so that some can be hidden."""
-    loaded = table.loaded
+    loaded = job.loaded
     alone = title != SAMPLE_TITLE  # The sample is for watching labels spread, and one's own file for work.
-    graph = table_graph(loaded, table.k, table.feature_kind, progress=stage(progress, 0, 0.75))
+    graph = table_graph(loaded, job.k, job.feature_kind, progress=stage(progress, 0, 0.75))
     if positions is None:
         positions = layout(graph, progress=stage(progress, 0.75, 1)) * (_MAP_SHAPE if alone else _PANEL_SHAPE)
     names = row_names(len(graph))
@@ -45,9 +45,9 @@ def table_project(
         note=_NOTE,
         texts=row_texts(loaded),
         truth=seeds if len(seeds) == sum(loaded.table.filled) else {},
-        feature_source="paper" if table.feature_kind == "paper" else "tfidf",
+        feature_source="paper" if job.feature_kind == "paper" else "tfidf",
         view=View(alone=alone),
-        table=table,
+        job=job,
     )
 
 
@@ -57,21 +57,24 @@ def row_names(count: int) -> list[str]:
 
 def same_rows(project: Project, loaded: LoadedTexts) -> bool:
     """Whether the labels that were given in this project hold for that table too."""
-    ours = project.source.loaded
+    ours = job_of(project).loaded
     same_labels = (ours.labels, ours.multilabel) == (loaded.labels, loaded.multilabel)
     return same_labels and ours.table.columns == loaded.table.columns
 
 
 def with_work_of(earlier: Project, project: Project) -> Project:
     """A table's new graph, with the labels and settings that it had before."""
-    kept: tuple[str, ...] = ("classes", "seeds", "truth", "skipped", "relabelled", "methods", "steps", "rule")
-    kept += ("audit", "keywords", "keys", "blank_unlike")
-    return replace(project, **{field: getattr(earlier, field) for field in kept})
+    job = job_of(project)
+    job = replace(job_of(earlier), loaded=job.loaded, k=job.k, feature_kind=job.feature_kind)
+    kept = ("classes", "seeds", "truth", "methods", "steps", "rule")
+    return replace(project, job=job, **{field: getattr(earlier, field) for field in kept})
 
 
 def rows_to_keep(project: Project, count: int) -> list[str]:
     """So many of the file's labels that the user has left alone: at random, with every class if they suffice."""
-    firsts = {name: classes_in(label)[0] for name, label in project.truth.items() if name not in project.relabelled}
+    firsts = {
+        name: classes_in(label)[0] for name, label in project.truth.items() if name not in job_of(project).relabelled
+    }
     if count >= len(set(firsts.values())) > 0:
         return list(draw_seeds(firsts, min(count, len(firsts))))
     return np.random.default_rng(0).permutation(list(firsts))[:count].tolist()
@@ -96,16 +99,15 @@ def first_hit(text: str, query: str, partial: bool) -> int:
 
 def labelled_table(project: Project, answers: Answers | None) -> Table:
     """The file with the user's labels and the results, so that the work can go on from it."""
-    hidden = {name: label for name, label in project.truth.items() if name not in project.relabelled}
-    labels = {**hidden, **project.seeds, **project.audit}
-    table = with_labels(project.source.loaded, [labels.get(name) for name in project.graph.names])
+    hidden = {name: label for name, label in project.truth.items() if name not in job_of(project).relabelled}
+    labels = {**hidden, **project.seeds, **job_of(project).audit}
+    table = with_labels(job_of(project).loaded, [labels.get(name) for name in project.graph.names])
     return table.with_columns(answers.columns()) if answers else table
 
 
 def as_graph(project: Project, balance: bool) -> Project:
     """A copy without the table, whose graph can be edited. Of several labels, a row keeps the first."""
     seeds, truth = ({name: classes_in(label)[0] for name, label in x.items()} for x in (project.seeds, project.truth))
-    rule, none = "balance" if balance else "argmax", frozenset[str]()
+    rule = "balance" if balance else "argmax"
     view = replace(project.view, alone=False, queue="next", query="", partial=False)
-    project = replace(project, skipped=none, relabelled=none, audit={}, keywords={}, keys={}, blank_unlike=False)
-    return replace(project, table=None, seeds=seeds, truth=truth, rule=rule, view=view)
+    return replace(project, job=None, seeds=seeds, truth=truth, rule=rule, view=view)

@@ -5,7 +5,7 @@ from typing import Any
 import streamlit as st
 
 from taco_lib.player import charts
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 
 
 def show_charts(workspace: Workspace) -> None:

@@ -20,13 +20,13 @@ from taco_lib.player.controls import runs_ahead
 from taco_lib.player.guide import guide
 from taco_lib.player.payload import payload
 from taco_lib.player.wire import encode
-from taco_lib.project.background import Task
 from taco_lib.project.find import find_vertex
-from taco_lib.project.formats.project_file import view_from_json
-from taco_lib.project.requests import MOVES, SETTINGS
-from taco_lib.project.session import Session
-from taco_lib.project.stored import RECORD_BYTES
 from taco_lib.project.texts import search
+from taco_lib.session.background import Task
+from taco_lib.session.requests import MOVES, SETTINGS
+from taco_lib.session.session import Session
+from taco_lib.storage.project_file import view_from_json
+from taco_lib.storage.stored import RECORD_BYTES
 
 _MAX_RESTORED_BYTES = 2_000_000_000
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.session import edit
 
 

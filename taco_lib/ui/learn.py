@@ -5,10 +5,10 @@ from dataclasses import replace
 import streamlit as st
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.course import OWN_LESSON, Course
-from taco_lib.project.lesson_file import MAX_BYTES
-from taco_lib.project.lessons import lesson_at, lesson_files
-from taco_lib.project.session import Session
+from taco_lib.lessons.built_in import lesson_at, lesson_files
+from taco_lib.lessons.course import OWN_LESSON, Course
+from taco_lib.lessons.lesson_file import MAX_BYTES
+from taco_lib.session.session import Session
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import bound

@@ -15,7 +15,7 @@ from taco_lib.files.decoding import ENCODINGS
 from taco_lib.files.delimited import QUOTES, SEPARATORS
 from taco_lib.files.messages import naming_options
 from taco_lib.files.source import packed
-from taco_lib.project.uploads import Upload
+from taco_lib.session.uploads import Upload
 from taco_lib.ui.internals import forget_upload
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session

@@ -6,10 +6,10 @@ from secrets import token_hex
 import streamlit as st
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.formats.link import LINK_PARAMETER, read_link
 from taco_lib.project.model import Project
-from taco_lib.project.paths import APP_FOLDER
-from taco_lib.project.session import Session
+from taco_lib.session.session import Session
+from taco_lib.storage.link import LINK_PARAMETER, read_link
+from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.internals import STYLE
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_connection, get_session, show_channel
@@ -56,7 +56,7 @@ def enter_page() -> Session:
 
 def open_on_its_page(project: Project) -> None:
     """On Texts if it has a table, or else on Explore. What was open there is not lost. Not for a callback."""
-    page = "texts" if project.table else "explore"
+    page = "texts" if project.job else "explore"
     get_session().open(project)
     st.switch_page(_script(page))
 

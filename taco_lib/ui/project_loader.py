@@ -3,7 +3,7 @@
 import streamlit as st
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.history import load_project
+from taco_lib.session.history import load_project
 from taco_lib.ui.internals import forget_upload
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page

@@ -14,8 +14,8 @@ from starlette.responses import Response
 from taco_lib.core.errors import InputError
 from taco_lib.player.bundle import built
 from taco_lib.player.wire import encode
-from taco_lib.project.session import Session
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.session import Session
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.connection import Connection
 from taco_lib.ui.internals import APP_STATE, add_route
 

@@ -10,10 +10,10 @@ from taco_lib.core.errors import InputError
 from taco_lib.player import exports, offline
 from taco_lib.player.bundle import built
 from taco_lib.player.pyvis_view import pyvis_html
-from taco_lib.project.formats.link import LINK_PARAMETER, write_link
-from taco_lib.project.formats.project_file import is_large, write_project
 from taco_lib.project.texts import as_graph
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.link import LINK_PARAMETER, write_link
+from taco_lib.storage.project_file import is_large, write_project
 from taco_lib.ui.markdown import as_text
 
 
@@ -58,7 +58,7 @@ def _share(workspace: Workspace) -> None:
     except InputError as error:
         st.info(as_text(error))
     else:
-        held = "graph without the table" if project.table else "whole project"
+        held = "graph without the table" if project.job else "whole project"
         st.markdown(f"**Link**: it holds the {held}, and opens it for anyone who can reach this server.")
         copier = st.components.v2.component(
             "taco_link", js=built("link.js"), css=built("link.css"), isolate_styles=False

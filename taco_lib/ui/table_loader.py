@@ -9,7 +9,7 @@ from taco_lib.core.wording import counted, quoted
 from taco_lib.files import LoadedTexts, Question, Table
 from taco_lib.files.tables.columns import guess_numeric_columns
 from taco_lib.files.tables.relabelling import is_full
-from taco_lib.project.background import expect_work
+from taco_lib.session.background import expect_work
 from taco_lib.ui.loading import CONTROLS, GUESS, Loader, show_notes
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session

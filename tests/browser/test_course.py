@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 import taco_lib as tl
 from taco_lib.cli import main
-from taco_lib.project.formats.link import LINK_PARAMETER, write_link
+from taco_lib.storage.link import LINK_PARAMETER, write_link
 from tests.browser.player import Player
 from tests.course.samples import EDGES, QUESTION, SEEDS, STEPS, lesson_file, small_project
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from taco_lib.project.lessons import lesson_at, lesson_files
+from taco_lib.lessons.built_in import lesson_at, lesson_files
 from tests.browser.player import Player
 from tests.lessons.reading import figures_in
 

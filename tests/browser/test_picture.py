@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import taco_lib as tl
-from taco_lib.project.examples import example
+from taco_lib.storage.examples import example
 from tests.browser.player import Player
 
 CONTROLS = "button, a, input, select, [role=slider], [role=combobox]"

@@ -5,8 +5,8 @@ import json
 import numpy as np
 from playwright.sync_api import expect
 
-from taco_lib.project.examples import example
-from taco_lib.project.formats.link import write_link
+from taco_lib.storage.examples import example
+from taco_lib.storage.link import write_link
 from tests.browser.player import Player
 
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 import taco_lib as tl
 from benchmarks.serving import PLAIN_HOST
 from taco_lib.player.pyvis_view import pyvis_html
-from taco_lib.project.formats.project_file import read_project
 from taco_lib.project.runs import run_project
+from taco_lib.storage.project_file import read_project
 from tests.browser.player import Player
 from tests.helpers import AWKWARD, awkward_project, path_graph
 

@@ -15,7 +15,7 @@ from benchmarks.serving import ROOT, serve
 from tests.browser.player import Player
 
 ESTIMATE = """
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
 from taco_lib.sklearn import GraphClassifier
 print(SAMPLE_FOLDER, GraphClassifier(k=2).fit([[0], [1], [2], [8], [9], [10]], [3, -1, -1, -1, -1, 7]).transduction_)
 """

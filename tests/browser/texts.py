@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from taco_lib.files import csv_bytes, read_table, texts_from
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
 from tests.browser.player import Player
 
 SAMPLE = texts_from(read_table(SAMPLE_FOLDER / "texts.csv"))

@@ -9,7 +9,7 @@ from benchmarks.serving import serve
 
 _SLOWLY = """
 import sys, time
-from taco_lib.project import workspace
+from taco_lib.session import workspace
 from taco_lib.ui.internals import run_server
 run = workspace.run_project
 workspace.run_project = lambda *arguments: time.sleep({seconds}) or run(*arguments)

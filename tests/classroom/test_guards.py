@@ -9,11 +9,11 @@ import pytest
 
 from taco_lib.core.errors import InputError
 from taco_lib.files import File, read_graph, read_table, to_xlsx
-from taco_lib.project.examples import example
-from taco_lib.project.formats.link import read_link
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.lesson_file import read_lesson
-from taco_lib.project.session import Session
+from taco_lib.lessons.lesson_file import read_lesson
+from taco_lib.session.session import Session
+from taco_lib.storage.examples import example
+from taco_lib.storage.link import read_link
+from taco_lib.storage.project_file import read_project, write_project
 
 PRIVATE = "unshared"
 

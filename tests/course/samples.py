@@ -2,8 +2,8 @@
 
 import json
 
-from taco_lib.project.formats.project_file import read_project
-from taco_lib.project.lesson_file import read_lesson
+from taco_lib.lessons.lesson_file import read_lesson
+from taco_lib.storage.project_file import read_project
 
 EDGES = [["p", "a", 1], ["a", "b", 1.5], ["b", "c", 1], ["c", "n", 2], ["a", "c", 0.5], ["b", "n", 0.25]]
 SEEDS = {"p": "+", "n": "−"}

@@ -5,12 +5,12 @@ from pathlib import Path
 import pytest
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.draft import Draft
-from taco_lib.project.formats.project_file import write_project
-from taco_lib.project.lesson_file import MAX_STAGES
-from taco_lib.project.lessons import lesson_at, lesson_files
+from taco_lib.lessons.built_in import lesson_at, lesson_files
+from taco_lib.lessons.draft import Draft
+from taco_lib.lessons.lesson_file import MAX_STAGES
 from taco_lib.project.model import View, blank_project
-from taco_lib.project.session import Session
+from taco_lib.session.session import Session
+from taco_lib.storage.project_file import write_project
 from tests.course.samples import STEPS, small_project
 
 LESSON_FILES = [*lesson_files().values(), Path(__file__).parents[1] / "lessons" / "lesson_v1.json"]

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.markup import marked_up, unmarked
+from taco_lib.lessons.markup import marked_up, unmarked
 from tests.course.samples import QUESTION, lesson
 
 PIECES = [

@@ -6,7 +6,7 @@ import pytest
 
 from taco_lib.cli import main
 from taco_lib.evaluation import experiment
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
 
 SAMPLE = str(SAMPLE_FOLDER / "texts.csv")
 SMALL = ["--methods", "am", "--k", "10", "--draws", "3", "--workers", "1"]

@@ -5,7 +5,7 @@ from streamlit.testing.v1 import AppTest
 
 from taco_lib.evaluation import background
 from taco_lib.evaluation.workers import Workers
-from taco_lib.project.paths import APP_FOLDER
+from taco_lib.storage.paths import APP_FOLDER
 from tests.helpers import until
 
 

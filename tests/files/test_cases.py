@@ -10,7 +10,7 @@ import pytest
 
 from taco_lib.cli import main
 from taco_lib.files import File, read_table
-from taco_lib.project.uploads import Upload
+from taco_lib.session.uploads import Upload
 from tests.files.test_graphs import edges_of
 
 CASES = Path(__file__).parent / "cases"

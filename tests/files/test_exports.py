@@ -6,7 +6,7 @@ import pytest
 
 from taco_lib.core.errors import InputError
 from taco_lib.files import File, Question, Table, read_table, texts_from
-from taco_lib.project.uploads import Upload
+from taco_lib.session.uploads import Upload
 from tests.files.test_tables import saved, workbook, zipped
 
 TEXTS = [f"The {thing} was {state} again today" for thing in ("soup", "train", "bread") for state in ("cold", "late")]

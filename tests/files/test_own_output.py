@@ -15,7 +15,7 @@ from taco_lib.cli import main
 from taco_lib.files import Table, read_graph, read_table, texts_from, to_csv, to_xlsx
 from taco_lib.files.tables.relabelling import with_labels
 from taco_lib.files.tables.results import RESULTS
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
 from tests.files.test_cases import CASES
 from tests.files.test_tables import as_parquet, workbook
 

@@ -10,10 +10,10 @@ import pytest
 from taco_lib.core.errors import InputError
 from taco_lib.files import File, Table, read_table, texts_from, to_csv, to_xlsx
 from taco_lib.project.edits import apply
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.model import SourceTable
-from taco_lib.project.session import Session
+from taco_lib.project.model import LabellingJob, job_of
 from taco_lib.project.texts import labelled_table, table_project
+from taco_lib.session.session import Session
+from taco_lib.storage.project_file import read_project, write_project
 from tests.files.test_cases import BOTH, CASES
 from tests.files.test_exports import TEXTS
 from tests.files.test_own_output import results
@@ -34,7 +34,7 @@ SOURCES = {
 
 
 def opened(loaded):
-    return table_project(SourceTable(loaded, 2, "tfidf"), "mine")
+    return table_project(LabellingJob(loaded, 2, "tfidf"), "mine")
 
 
 def download(project):
@@ -50,7 +50,7 @@ def test_saving_reloading_and_building_again_change_nothing(name):
     (session := Session()).open(saved := read_project(write_project(first)))
     reloaded = Session.restore(*session.save())
     for project in (saved, reloaded.texts.project, opened(reloaded.upload("texts").texts())):
-        assert project.source.loaded.labels == first.source.loaded.labels
+        assert job_of(project).loaded.labels == first.job.loaded.labels
         assert download(project) == download(first)
 
 

@@ -6,7 +6,7 @@ import taco_lib as tl
 from taco_lib.cli import main
 from taco_lib.evaluation.draws import draw_seeds
 from taco_lib.files import read_table, texts_from
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
 
 
 @pytest.fixture(scope="session")

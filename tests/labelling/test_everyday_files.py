@@ -9,7 +9,7 @@ import pytest
 import taco_lib as tl
 from taco_lib.cli import main
 from taco_lib.files import read_graph, read_table, texts_from
-from taco_lib.project.model import SourceTable
+from taco_lib.project.model import LabellingJob
 from taco_lib.project.texts import table_project
 
 TEXTS = "text,label\ncats purr,cat\ncats purr loudly,\ndogs bark,dog\ndogs bark loudly,\n"
@@ -50,7 +50,7 @@ def test_a_blank_row_is_no_vertex_no_point_and_no_missing_label():
     points = texts_from(read_table(b"x,label\n1,a\n,\n3,b\n"), numeric_columns=["x"])
     assert points.numbers.tolist() == [[1], [3]] and "1 blank row" in " ".join(points.notes)
     whole = texts_from(read_table(b"text,label\ncats purr,cat\n,\ndogs bark,dog\n"))
-    assert table_project(SourceTable(whole, 1, "tfidf"), "").truth == {"1": "cat", "3": "dog"}
+    assert table_project(LabellingJob(whole, 1, "tfidf"), "").truth == {"1": "cat", "3": "dog"}
 
 
 @pytest.mark.parametrize(

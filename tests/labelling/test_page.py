@@ -7,12 +7,12 @@ import taco_lib as tl
 from taco_lib.files import csv_bytes, read_table, texts_from, to_csv
 from taco_lib.player.card import build_card
 from taco_lib.project.class_keys import class_keys
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.model import SourceTable
-from taco_lib.project.paths import APP_FOLDER
-from taco_lib.project.queues import offers
+from taco_lib.project.model import LabellingJob, job_of
 from taco_lib.project.texts import labelled_table, search, table_project
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.queues import offers
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.paths import APP_FOLDER
+from taco_lib.storage.project_file import read_project, write_project
 from taco_lib.ui.texts import setup
 
 TABS = ["This text", "To check", "Accuracy", "Counts", "Decision rule", "Graph", "Charts", "New texts", "Predictions"]
@@ -62,7 +62,7 @@ def open_tab(page, name):
 
 def opened(rows, **reading):
     workspace, loaded = Workspace(), texts_from(read_table(csv_bytes(rows[0], rows[1:])), **reading)
-    workspace.open(table_project(SourceTable(loaded, 25, "tfidf"), "mine.csv"))
+    workspace.open(table_project(LabellingJob(loaded, 25, "tfidf"), "mine.csv"))
     return workspace
 
 
@@ -109,7 +109,7 @@ def test_labels_survive_other_pages_and_a_new_graph(page, rows, seeds):
     press(page, "Other texts")
     labelled(page.number_input, "Neighbours").set_value(5)
     press(page, "Build the graph")
-    assert workspace.project.table.k == 5 and workspace.project.seeds == given
+    assert workspace.project.job.k == 5 and workspace.project.seeds == given
     assert (page.dataframe[0].value["source"] == "given").sum() == len(given)
 
 
@@ -265,7 +265,7 @@ def test_an_audit_teaches_nothing_is_corrected_in_place_and_is_saved(page, rows,
     for _ in range(40):
         workspace.edit(["audit_row", name := offers(workspace)[0], [sample.labels[int(name) - 1]]])
     workspace.edit(["label_rows", [name], ["odd"]])
-    audit = workspace.project.audit
+    audit = job_of(workspace.project).audit
     assert list(audit) == labelling.sample(40) and audit[name] == "odd" and workspace.runs.labelling is labelling
     counts = open_tab(page, "Counts").dataframe[0].value
     assert counts["rows"].tolist() == [round(count.estimate) for count in labelling.audit(audit).counts.values()]
@@ -274,7 +274,7 @@ def test_an_audit_teaches_nothing_is_corrected_in_place_and_is_saved(page, rows,
     workspace.edit(["configure", {"blank_unlike": True}])
     workspace.edit(["set_keywords", "odd", "train"])
     saved = read_project(write_project(workspace.shown))
-    assert (saved.audit, saved.keywords, saved.blank_unlike, saved.view) == (
+    assert (saved.job.audit, saved.job.keywords, saved.job.blank_unlike, saved.view) == (
         audit,
         {"odd": "train"},
         True,
@@ -304,10 +304,10 @@ def test_rows_dropped_from_an_audit_void_it_until_they_have_labels_again(page, r
     workspace = build(page, rows)
     for name in (drawn := workspace.runs.labelling.sample(40)):
         workspace.edit(["audit_row", name, [sample.labels[int(name) - 1].replace("travel", "other")]])
-    audit = workspace.project.audit
+    audit = job_of(workspace.project).audit
     others = [name for name in drawn if audit[name] == "other"]
     workspace.edit(["label_rows", others, ["other"], True])
-    assert workspace.project.audit == audit and workspace.runs.audit.accuracy < 0.85
+    assert job_of(workspace.project).audit == audit and workspace.runs.audit.accuracy < 0.85
     workspace.edit(["delete_class", "other"])
     assert "no accuracy" in build_card(workspace)["verdict"] and not workspace.runs.audit.counts
     for tab in ("Accuracy", "Counts"):
@@ -315,7 +315,9 @@ def test_rows_dropped_from_an_audit_void_it_until_they_have_labels_again(page, r
     assert not open_tab(page, "Counts").dataframe
     for name in others:
         workspace.edit(["label_rows", [name], ["other"], True])
-    assert "Audited accuracy" in build_card(workspace)["verdict"] and workspace.project.audit.keys() >= {*others[:-1]}
+    assert "Audited accuracy" in build_card(workspace)["verdict"] and job_of(workspace.project).audit.keys() >= {
+        *others[:-1]
+    }
 
 
 def test_one_class_is_shown_and_listed_by_its_ranking(page, rows, sample):

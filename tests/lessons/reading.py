@@ -10,10 +10,10 @@ from decimal import ROUND_HALF_UP, Decimal
 
 import numpy as np
 
+from taco_lib.lessons.course import Course
 from taco_lib.player.guide import lesson_stage
 from taco_lib.player.inspector import inspect_vertex
 from taco_lib.player.scene import build_scene
-from taco_lib.project.course import Course
 from taco_lib.project.runs import run_project
 
 LEFT, RIGHT = 0, 1

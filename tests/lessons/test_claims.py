@@ -12,11 +12,11 @@ import numpy as np
 import pytest
 
 from taco_lib.core.graph import Graph
-from taco_lib.project.examples import example
-from taco_lib.project.lesson_file import VERSION, Cue, read_lesson
-from taco_lib.project.lessons import lesson_at, lesson_files
-from taco_lib.project.paths import APP_FOLDER
+from taco_lib.lessons.built_in import lesson_at, lesson_files
+from taco_lib.lessons.lesson_file import VERSION, Cue, read_lesson
 from taco_lib.project.runs import run_project
+from taco_lib.storage.examples import example
+from taco_lib.storage.paths import APP_FOLDER
 from tests.lessons.claims import ANSWER, CLAIMS, TAUGHT
 from tests.lessons.reading import LEFT, RIGHT, NotShownError, figures_in, pictures_of
 

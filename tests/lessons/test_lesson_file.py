@@ -6,11 +6,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from taco_lib.core.errors import InputError
+from taco_lib.lessons.course import Course
+from taco_lib.lessons.lesson_file import MAX_BYTES, read_lesson
 from taco_lib.methods.taco import Taco
-from taco_lib.project.course import Course
-from taco_lib.project.examples import example
-from taco_lib.project.lesson_file import MAX_BYTES, read_lesson
 from taco_lib.project.model import View
+from taco_lib.storage.examples import example
 
 V1 = (Path(__file__).parent / "lesson_v1.json").read_bytes()
 QUESTION = {"ask": "?", "choices": ["a", "b"], "answer": "a", "explanation": "So."}

@@ -10,8 +10,8 @@ from scipy.optimize import minimize
 import taco_lib as tl
 from taco_lib.methods import taco_alternating
 from taco_lib.project.edits import method_from, method_to_json
-from taco_lib.project.examples import example
 from taco_lib.project.runs import run_project
+from taco_lib.storage.examples import example
 from tests.helpers import path_graph, random_problem
 from tests.methods.problems import connected_problem
 from tests.methods.test_contract import check_whole

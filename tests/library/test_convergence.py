@@ -12,7 +12,7 @@ import taco_lib as tl
 from taco_lib.methods import METHODS, propagate
 from taco_lib.methods.base import Method, Run
 from taco_lib.methods.explanation import Explanation
-from taco_lib.project.examples import example
+from taco_lib.storage.examples import example
 from tests.helpers import path_graph
 from tests.methods.problems import text_like, topic_counts
 

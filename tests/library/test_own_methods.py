@@ -15,8 +15,8 @@ from taco_lib.evaluation.workers import Workers
 from taco_lib.methods import registry
 from taco_lib.methods.base import Method, Run
 from taco_lib.methods.parameters import parameter
-from taco_lib.project.formats.project_file import read_project
 from taco_lib.project.runs import run_project, settings_text
+from taco_lib.storage.project_file import read_project
 from tests.helpers import path_graph
 from tests.methods.test_contract import check_whole
 
@@ -54,7 +54,7 @@ def project_naming(name):
 def shown(trace):
     explanation = trace.explain(1, "a")
     assert not explanation.pseudocode and not trace.explain(1, "a", step=0).pseudocode
-    return " ".join([explanation.sentence, *explanation.equations, trace.method.equation, trace.method.gist()])
+    return " ".join([explanation.sentence, *explanation.equations, trace.method.equation, trace.method.describe()])
 
 
 @pytest.mark.parametrize("settings", [{}, {"full": True}, {"solver": "alternating"}])

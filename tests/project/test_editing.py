@@ -9,12 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import taco_lib as tl
-from taco_lib.project import edits, history
-from taco_lib.project.examples import example
-from taco_lib.project.formats.project_file import write_project
+from taco_lib.project import edits
 from taco_lib.project.model import blank_project
 from taco_lib.project.what_if import sweep
-from taco_lib.project.workspace import Workspace
+from taco_lib.session import history
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.examples import example
+from taco_lib.storage.project_file import write_project
 
 NAMES = st.sampled_from("abcde")
 EDIT = st.one_of(

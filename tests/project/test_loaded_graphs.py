@@ -11,11 +11,11 @@ from taco_lib.core.errors import InputError
 from taco_lib.files import read_graph
 from taco_lib.project.edits import keep_labels, rename_vertex, set_seed
 from taco_lib.project.find import find_vertex, has_texts
-from taco_lib.project.formats.project_file import read_project, write_project
 from taco_lib.project.from_graph import project_from_graph
 from taco_lib.project.generators import GENERATORS
 from taco_lib.project.hidden_labels import labels_kept, usual_count, vertices_to_keep, with_labels_kept
 from taco_lib.project.runs import run_method
+from taco_lib.storage.project_file import read_project, write_project
 
 
 def loaded(names, labels=None, joined=None):

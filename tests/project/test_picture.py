@@ -16,10 +16,10 @@ from taco_lib.player.inspector import inspect_vertex
 from taco_lib.player.mathml import mathml
 from taco_lib.player.scene import build_scene
 from taco_lib.player.watch import watch
-from taco_lib.project.examples import EXAMPLES, example
 from taco_lib.project.model import Project, View, blank_project
 from taco_lib.project.runs import run_project
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.examples import EXAMPLES, example
 
 FIGURE_1 = run_project(example("figure1"))
 

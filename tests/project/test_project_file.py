@@ -16,12 +16,12 @@ import taco_lib as tl
 from taco_lib.methods import METHODS
 from taco_lib.player.scene import build_scene
 from taco_lib.player.wire import encode
-from taco_lib.project.examples import EXAMPLES, example
-from taco_lib.project.formats.link import read_link, write_link
-from taco_lib.project.formats.project_file import read_project, write_project
 from taco_lib.project.generators import grid
 from taco_lib.project.model import Project, View, blank_project
 from taco_lib.project.runs import run_project
+from taco_lib.storage.examples import EXAMPLES, example
+from taco_lib.storage.link import read_link, write_link
+from taco_lib.storage.project_file import read_project, write_project
 
 VERSION_1 = (Path(__file__).parents[1] / "promises" / "released" / "project-by-hand.json").read_bytes()
 

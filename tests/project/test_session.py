@@ -15,15 +15,15 @@ from taco_lib.evaluation import Protocol, background
 from taco_lib.evaluation.exports import to_json
 from taco_lib.evaluation.workers import Workers
 from taco_lib.files import File, read_table, texts_from
-from taco_lib.project import experiment, history
-from taco_lib.project.examples import example
-from taco_lib.project.formats import project_file
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.lessons import lesson_files
-from taco_lib.project.model import SourceTable, blank_project
-from taco_lib.project.session import Session
+from taco_lib.lessons.built_in import lesson_files
+from taco_lib.project.model import LabellingJob, blank_project
 from taco_lib.project.texts import labelled_table, table_project
-from taco_lib.project.uploads import Upload
+from taco_lib.session import experiment, history
+from taco_lib.session.session import Session
+from taco_lib.session.uploads import Upload
+from taco_lib.storage import project_file
+from taco_lib.storage.examples import example
+from taco_lib.storage.project_file import read_project, write_project
 from taco_lib.ui.connection import Connection
 from tests.helpers import until
 
@@ -71,7 +71,7 @@ def test_a_reload_at_any_moment_changes_nothing_that_follows(before, after):
 def with_table():
     session = Session()
     loaded = texts_from(read_table(CSV), text_column=["text", "text (2)"], label_column="label", multilabel=True)
-    session.open(table_project(SourceTable(loaded, 2, "tfidf"), "mine.csv"))
+    session.open(table_project(LabellingJob(loaded, 2, "tfidf"), "mine.csv"))
     for edit in (["label_rows", ["4"], ["Cars", "fast"]], ["label_rows", ["3"], []], ["skip_row", "2"]):
         session.texts.edit(edit)
     return session

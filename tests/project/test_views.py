@@ -19,9 +19,9 @@ from taco_lib.player.inspector import ROWS_SHOWN, inspect_vertex
 from taco_lib.player.scene import build_scene
 from taco_lib.player.wire import encode
 from taco_lib.project.edits import rename_vertex
-from taco_lib.project.examples import example
-from taco_lib.project.formats.project_file import read_project
 from taco_lib.project.runs import run_project
+from taco_lib.storage.examples import example
+from taco_lib.storage.project_file import read_project
 from tests.helpers import AWKWARD, awkward_project
 
 FIGURE_1 = run_project(example("figure1"))
@@ -84,7 +84,7 @@ def test_exports_keep_text_as_text_and_graphml_loads_again():
 
 def test_the_first_picture_needs_nothing_heavy_and_the_mathematics_no_user_interface():
     program = (
-        "import sys; from taco_lib.project.examples import example; from taco_lib.project.runs import run_project;"
+        "import sys; from taco_lib.storage.examples import example; from taco_lib.project.runs import run_project;"
         "from taco_lib.player.scene import build_scene; build_scene(run_project(example('figure1')));"
         "print(sorted({'numba', 'sklearn', 'streamlit', 'plotly', 'pandas', 'networkx'} & set(sys.modules)))"
     )

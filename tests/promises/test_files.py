@@ -9,10 +9,10 @@ import pytest
 
 import taco_lib as tl
 from taco_lib.cli import main
-from taco_lib.project.formats.link import read_link
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.lesson_file import read_lesson
+from taco_lib.lessons.lesson_file import read_lesson
 from taco_lib.project.runs import run_project
+from taco_lib.storage.link import read_link
+from taco_lib.storage.project_file import read_project, write_project
 
 RELEASED = Path(__file__).parent / "released"
 PROJECT = (RELEASED / "project.json").read_bytes()

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from taco_lib.lessons.lesson_file import Staging, read_lesson
 from taco_lib.project.edits import apply
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.lesson_file import Staging, read_lesson
-from taco_lib.project.session import Session
+from taco_lib.project.model import job_of
+from taco_lib.session.session import Session
+from taco_lib.storage.project_file import read_project, write_project
 
 LATER = Path(__file__).parent / "later"
 
@@ -23,7 +24,7 @@ def test_a_project_with_a_table_opens_with_every_key(name):
 def test_a_table_opens_with_its_kinds_of_cell_and_its_way_of_writing_labels():
     project = read_project(data := (LATER / "project-typed-table.json").read_bytes())
     assert project.seeds == {"1": ("fruit", "red"), "3": ("cars",)}
-    assert project.source.loaded.table.kinds == {3: ["n0%", "n0%", "dyyyy-mm-dd"]}
+    assert job_of(project).loaded.table.kinds == {3: ["n0%", "n0%", "dyyyy-mm-dd"]}
     assert json.loads(write_project(project))["table"] == json.loads(data)["table"]
 
 
@@ -49,7 +50,7 @@ def test_kept_work_with_every_kind_of_edit_opens():
     drawn, texts = session.explore.project, session.texts.project
     assert (drawn.graph.names, drawn.seeds, drawn.positions[0].tolist()) == (["a", "é", "c"], {"a": "cats"}, [5, 6])
     assert drawn.graph.adjacency[0, 1] == 2.5
-    assert (texts.seeds, texts.skipped) == ({"1": ("fruit", "red"), "4": ("cars", "quick")}, {"2"})
+    assert (texts.seeds, texts.job.skipped) == ({"1": ("fruit", "red"), "4": ("cars", "quick")}, {"2"})
     assert (texts.steps, texts.rule, texts.methods[1].name) == (5, "argmax", "lp")
     session.texts.redo()
     assert list(session.texts.project.seeds) == ["4"]

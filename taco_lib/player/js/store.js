@@ -3,8 +3,8 @@
 import { Clock, prefersStillness } from "./clock.js";
 import { clamp } from "./format.js";
 import { boxAround, zoomed } from "./picture/camera.js";
-import { randomId } from "./session/keeper.js";
-import { Shown } from "./shown.js";
+import { randomId } from "./session/autosave.js";
+import { ViewState } from "./view_state.js";
 import { makeSketch, sketchEdit } from "./sketch.js";
 
 /** @import { Connection } from "./session/connection.js" */
@@ -14,7 +14,7 @@ const REQUESTS = ["undo", "redo", "find", "search", "explain", "open_example", "
 
 export const MAX_PINNED = 5;
 
-export class Store extends Shown {
+export class Store extends ViewState {
   /**
    * @param {Payload} payload
    * @param {Connection | null} connection the way to Python; the offline player has none
@@ -33,7 +33,7 @@ export class Store extends Shown {
     this.home = boxAround(this.sketch.vertices);
     this.camera = this.home;
     this.clock.onMove = () => {
-      if (!this.clock.playing) this.connection?.keeper.saveSoon();
+      if (!this.clock.playing) this.connection?.autosave.saveSoon();
       this.touch("step");
     };
     this.clock.last = payload.scene.lastStep;
@@ -267,7 +267,7 @@ export class Store extends Shown {
     const zoom = this.home[2] / camera[2];
     if (zoom < 0.02 || zoom > 500) return;
     this.camera = camera;
-    this.connection?.keeper.saveSoon();
+    this.connection?.autosave.saveSoon();
     this.touch("camera");
   }
 

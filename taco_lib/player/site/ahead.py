@@ -16,9 +16,9 @@ from taco_lib.player.sample import drawn_sample
 from taco_lib.player.site.folder import SiteFolder
 from taco_lib.player.site.packing import by_column, packed_panel, short_numbers
 from taco_lib.player.watch import watch
-from taco_lib.project.formats.project_file import write_project
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import Runs, run_method, run_project
+from taco_lib.storage.project_file import write_project
 
 # An explanation takes about half a millisecond and, packed, two hundred bytes.
 _MOST_EXPLANATIONS = 15_000

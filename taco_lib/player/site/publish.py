@@ -13,17 +13,17 @@ from joblib import Parallel, cpu_count, delayed
 from taco_lib.core.errors import InputError
 from taco_lib.core.method import Method
 from taco_lib.core.progress import Progress, stage
+from taco_lib.lessons.course import Course, Place
+from taco_lib.lessons.lesson_file import Lesson
 from taco_lib.methods.registry import is_own
 from taco_lib.player.controls import is_small, method_controls
 from taco_lib.player.guide import answer_sheet, lesson_stage
 from taco_lib.player.scene import build_scene
 from taco_lib.player.site.ahead import Stops, Working, is_explained_whole
 from taco_lib.player.site.folder import SiteFolder
-from taco_lib.project.course import Course, Place
-from taco_lib.project.lesson_file import Lesson
 from taco_lib.project.model import Project
-from taco_lib.project.paths import APP_FOLDER
 from taco_lib.project.runs import run_project
+from taco_lib.storage.paths import APP_FOLDER
 
 _CONFIDENCE = "hold_sigma"
 # A slider's stops: where a stage invites the reader to drag it, and elsewhere.

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from taco_lib.project.experiment import SAMPLES
-from taco_lib.project.session import Session
-from taco_lib.project.uploads import Upload
+from taco_lib.session.experiment import SAMPLES
+from taco_lib.session.session import Session
+from taco_lib.session.uploads import Upload
 from taco_lib.ui.graph_loader import graph_loader
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.widgets import setting

@@ -9,8 +9,8 @@ from taco_lib.evaluation.exports import EXPORTS, comparison_rows, mean_rows
 from taco_lib.evaluation.metrics import METRICS
 from taco_lib.evaluation.protocol import show_value
 from taco_lib.evaluation.results import Outcome, Results
-from taco_lib.project.background import in_worker
 from taco_lib.project.from_experiment import replay
+from taco_lib.session.background import in_worker
 from taco_lib.ui.experiments import charts
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page

@@ -4,9 +4,9 @@ import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.evaluation.results import Results
-from taco_lib.project.experiment import Experiment, dataset
-from taco_lib.project.session import Session
-from taco_lib.project.uploads import Upload
+from taco_lib.session.experiment import Experiment, dataset
+from taco_lib.session.session import Session
+from taco_lib.session.uploads import Upload
 from taco_lib.ui.experiments.settings import choose_protocol
 from taco_lib.ui.markdown import as_text
 

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from taco_lib.core.decision import Status
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.charts import side_by_side
 from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text
@@ -27,7 +27,7 @@ def show_about(workspace: Workspace) -> None:
     )
     for column, title, panel_run in zip(side_by_side("about", 2), runs.titles, runs.panels, strict=True):
         with column:
-            st.markdown(f"**{title}** {as_text(panel_run.method.gist())}.")
+            st.markdown(f"**{title}** {as_text(panel_run.method.describe())}.")
             st.latex(r"\small " + panel_run.method.equation)
             st.caption(as_text(panel_run.method.citation))
             for status in Status if panel_run.trace else ():

@@ -11,11 +11,11 @@ import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, shortened
-from taco_lib.project.draft import Draft, DraftStage
-from taco_lib.project.lesson_file import LONGEST, MAX_CHOICES, Cue
+from taco_lib.lessons.draft import Draft, DraftStage
+from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue
 from taco_lib.project.model import Project
-from taco_lib.project.paths import APP_FOLDER
-from taco_lib.project.session import Session
+from taco_lib.session.session import Session
+from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.widgets import bound
 

@@ -9,16 +9,16 @@ import streamlit as st
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted
 from taco_lib.labelling.table_graph import DEFAULT_K
-from taco_lib.project.background import expect_work, in_worker
-from taco_lib.project.examples import EXAMPLES
 from taco_lib.project.from_graph import project_from_graph
 from taco_lib.project.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from taco_lib.project.hidden_labels import labels_kept, usual_count, vertices_to_keep, with_labels_kept
-from taco_lib.project.model import Project, SourceTable, blank_project, classes_in
-from taco_lib.project.requests import open_example
+from taco_lib.project.model import LabellingJob, Project, blank_project, classes_in
 from taco_lib.project.texts import as_graph, table_project
-from taco_lib.project.uploads import Upload
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.background import expect_work, in_worker
+from taco_lib.session.requests import open_example
+from taco_lib.session.uploads import Upload
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.examples import EXAMPLES
 from taco_lib.ui.graph_loader import graph_loader
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
@@ -137,7 +137,7 @@ def _load_table() -> None:
         labels = [classes_in(label)[0] for label in loaded.seeds.values()]
         kept = _ask_labels_to_keep(labels, len(loaded.table), upload.id)
         if st.button("Open its neighbour graph", type="primary"):
-            project = _made(len(loaded.table), table_project, SourceTable(loaded, DEFAULT_K, "tfidf"), upload.title)
+            project = _made(len(loaded.table), table_project, LabellingJob(loaded, DEFAULT_K, "tfidf"), upload.title)
             get_session().open(with_labels_kept(as_graph(project, balance=True), kept))
             st.rerun()
 

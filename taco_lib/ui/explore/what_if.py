@@ -15,7 +15,7 @@ from taco_lib.project.edits import method_to_json
 from taco_lib.project.find import best_matches
 from taco_lib.project.model import Project
 from taco_lib.project.what_if import stops, sweep
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.charts import show_figures
 from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text

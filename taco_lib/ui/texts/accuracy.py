@@ -7,7 +7,8 @@ from taco_lib.labelling.audit import DEFAULT_TARGET, Audit
 from taco_lib.labelling.intervals import COUNTS_METHOD
 from taco_lib.labelling.verdict import Verdict
 from taco_lib.player.charts import accuracy_chart
-from taco_lib.project.workspace import Workspace
+from taco_lib.project.model import job_of
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.charts import show_figures
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import edit
@@ -67,7 +68,7 @@ def _verdict(labelling: Labelling) -> Verdict | None:
 
 def _show_audit(workspace: Workspace, labelling: Labelling) -> None:
     st.markdown("**From an audit**")
-    if not workspace.project.audit:
+    if not job_of(workspace.project).audit:
         st.markdown("Label about 100 random rows, to learn the accuracy, the class counts and which rows need reading.")
         _audit_button(workspace, "accuracy")
         return
@@ -83,7 +84,7 @@ def _show_audit(workspace: Workspace, labelling: Labelling) -> None:
             on_click=edit,
             args=(workspace, "spend_audit"),
         )
-    audit = labelling.audit(workspace.project.audit, target / 100)
+    audit = labelling.audit(job_of(workspace.project).audit, target / 100)
     if audit.flaw:
         words.warning(as_text(audit))
         return
@@ -97,7 +98,7 @@ def _audit_button(workspace: Workspace, key: str) -> None:
     def start() -> None:
         workspace.set_view(queue="audit", selected=None, region=())
 
-    label = "Audit more rows" if workspace.project.audit else "Audit a random sample"
+    label = "Audit more rows" if job_of(workspace.project).audit else "Audit a random sample"
     st.button(label, key=f"picks-rows-audit-{key}", on_click=start, icon=":material/casino:")
 
 

@@ -8,7 +8,8 @@ from taco_lib.files.tables.writing import xlsx_obstacle
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.table_graph import label_new_rows
-from taco_lib.project.workspace import Workspace
+from taco_lib.project.model import job_of
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.texts.rows import COLUMNS, MOST_ROWS, excerpts
@@ -17,7 +18,7 @@ from taco_lib.ui.widgets import data_table, progress_bar
 
 
 def show_new_texts(workspace: Workspace, labelling: Labelling) -> None:
-    if workspace.project.source.loaded.numbers is not None:
+    if job_of(workspace.project).loaded.numbers is not None:
         st.info("New rows are labelled by their texts, and this graph was built from numbers. Add them to the file.")
         return
     st.caption(
@@ -27,7 +28,7 @@ def show_new_texts(workspace: Workspace, labelling: Labelling) -> None:
     try:
         if typed.strip():
             answers = workspace.cache.get(
-                "tried", lambda: labelling.label_new([typed], workspace.project.source.k), labelling, typed
+                "tried", lambda: labelling.label_new([typed], job_of(workspace.project).k), labelling, typed
             )
             if answers.missing[0]:
                 st.markdown(f"No label: {answers.review(0)}.")
@@ -44,7 +45,7 @@ def show_new_texts(workspace: Workspace, labelling: Labelling) -> None:
 def _show_table(workspace: Workspace, labelling: Labelling, loaded: LoadedTexts) -> None:
     def compute() -> tuple[Answers, Table, str | None]:
         with progress_bar() as progress:
-            answers = label_new_rows(labelling, loaded, workspace.project.source.k, progress)
+            answers = label_new_rows(labelling, loaded, job_of(workspace.project).k, progress)
         return answers, loaded.table.with_columns(answers.columns()), xlsx_obstacle(loaded.table)
 
     answers, table, obstacle = workspace.cache.get("new", compute, labelling, loaded)

@@ -4,8 +4,9 @@ import numpy as np
 import streamlit as st
 
 from taco_lib.labelling import Labelling
+from taco_lib.project.model import job_of
 from taco_lib.project.texts import as_graph
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.text import diagnose
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page
@@ -41,7 +42,7 @@ def show_graph(workspace: Workspace, labelling: Labelling | None) -> None:
     found = workspace.cache.get(
         "diagnosis", lambda: diagnose(project.graph, workspace.project.seeds), workspace.project.seeds
     )
-    st.markdown(f"{found.summary} Each row chose up to {project.source.k} neighbours.")
+    st.markdown(f"{found.summary} Each row chose up to {job_of(project).k} neighbours.")
     for finding in found.findings:
         show_finding(workspace, finding, finding.kind)
     if not found.findings:
@@ -50,8 +51,8 @@ def show_graph(workspace: Workspace, labelling: Labelling | None) -> None:
         st.columns(2), ("degree", "edge weight"), (found.degrees, found.weights), strict=True
     ):
         place.plotly_chart(_histogram(values, title), key=f"texts-{title}", config={"displayModeBar": False})
-    if project.source.loaded.notes:
-        st.caption(" ".join(map(as_text, project.source.loaded.notes)))
+    if job_of(project).loaded.notes:
+        st.caption(" ".join(map(as_text, job_of(project).loaded.notes)))
     if st.button(
         "Open a copy in Explore", key="after-edits-copy", help="Edit edges and seeds there, or save the picture"
     ):

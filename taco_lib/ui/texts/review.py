@@ -6,9 +6,9 @@ import streamlit as st
 
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.credit import passes_labels_along_edges
-from taco_lib.project.model import classes_in
-from taco_lib.project.queues import row_in_hand, rows_to_check
-from taco_lib.project.workspace import Workspace
+from taco_lib.project.model import classes_in, job_of
+from taco_lib.session.queues import row_in_hand, rows_to_check
+from taco_lib.session.workspace import Workspace
 from taco_lib.text import conflicting_duplicates, nearest_texts, shared_words
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.texts.rows import MOST_ROWS, rows_table, show_finding
@@ -127,7 +127,7 @@ def show_text(workspace: Workspace, labelling: Labelling | None) -> None:
         rows_table(workspace, names, key="texts-nearest", show=("predicted_label",), extra=extra)
     else:
         st.caption("None: it has nothing in common with any other.")
-    if labelling and labelling.answers.inferred[row] and name not in workspace.project.audit:
+    if labelling and labelling.answers.inferred[row] and name not in job_of(workspace.project).audit:
         _show_seeds(workspace, labelling, name)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.text import Finding
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.widgets import data_table

@@ -11,12 +11,12 @@ from taco_lib.evaluation import Dataset
 from taco_lib.files import File, LoadedTexts
 from taco_lib.labelling.size import every_step_warning
 from taco_lib.labelling.table_graph import DEFAULT_K
-from taco_lib.project.background import Task, in_worker
 from taco_lib.project.edits import keep_labels
-from taco_lib.project.model import SourceTable
-from taco_lib.project.paths import SAMPLE_FOLDER
-from taco_lib.project.session import Session
+from taco_lib.project.model import LabellingJob, job_of
 from taco_lib.project.texts import rows_to_keep, same_rows, table_project, with_work_of
+from taco_lib.session.background import Task, in_worker
+from taco_lib.session.session import Session
+from taco_lib.storage.paths import SAMPLE_FOLDER
 from taco_lib.text import DEFAULT_MODEL, FEATURE_KINDS
 from taco_lib.ui.loading import Loader
 from taco_lib.ui.markdown import as_text
@@ -79,13 +79,13 @@ def show_setup(session: Session) -> None:
 def _try_sample(session: Session) -> None:
     _LOADER.put("table", File((SAMPLE_FOLDER / "texts.csv").read_bytes(), "Sample texts.csv"))
     loaded = _LOADER.upload.texts()
-    if isinstance(loaded, LoadedTexts) and not (session.texts.is_open and session.texts.project.relabelled):
-        _build(session, SourceTable(loaded, DEFAULT_K, "tfidf"))
+    if isinstance(loaded, LoadedTexts) and not (session.texts.is_open and job_of(session.texts.project).relabelled):
+        _build(session, LabellingJob(loaded, DEFAULT_K, "tfidf"))
 
 
 def _offer_build(session: Session, loaded: LoadedTexts) -> None:
-    if session.texts.is_open and (project := session.texts.project).relabelled and not same_rows(project, loaded):
-        given = f"{counted(len(project.relabelled), 'label')} that you gave in {as_text(project.title)}"
+    if session.texts.is_open and job_of(project := session.texts.project).relabelled and not same_rows(project, loaded):
+        given = f"{counted(len(job_of(project).relabelled), 'label')} that you gave in {as_text(project.title)}"
         st.warning(f"Building sets aside the {given}. They stay in the list of kept work, at the top right.")
     if too_large := every_step_warning(loaded):
         st.warning(too_large)
@@ -106,7 +106,7 @@ def _offer_build(session: Session, loaded: LoadedTexts) -> None:
     if kind == "embeddings":
         st.caption(f"The first use fetches the model {DEFAULT_MODEL} (about 25 MB) and keeps it.")
     if pressed:
-        _build(session, SourceTable(loaded, k, kind))
+        _build(session, LabellingJob(loaded, k, kind))
         st.rerun()
 
 
@@ -115,7 +115,7 @@ def _cancel() -> None:
         task.cancelled = True
 
 
-def _build(session: Session, table: SourceTable) -> None:
+def _build(session: Session, table: LabellingJob) -> None:
     workspace, title = session.texts, _LOADER.upload.title
 
     def build(progress: Progress) -> None:

@@ -13,9 +13,10 @@ from taco_lib.labelling.audit import DEFAULT_TARGET
 from taco_lib.labelling.rule import RULES
 from taco_lib.labelling.table_graph import graph_in_words
 from taco_lib.player.report import report_html
-from taco_lib.project.session import Session
+from taco_lib.project.model import job_of
 from taco_lib.project.texts import labelled_table, rows_to_keep
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.session import Session
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import edit, get_session
@@ -37,7 +38,7 @@ def show_sidebar(session: Session, labelling: Labelling | None) -> None:
             result_downloads(workspace, "sidebar")
             if labelling:
                 report_download(workspace, "sidebar")
-        if pool := project.truth.keys() - project.relabelled:
+        if pool := project.truth.keys() - job_of(project).relabelled:
 
             def keep(count: int) -> None:
                 edit(workspace, "keep_labels", rows_to_keep(workspace.project, count))
@@ -52,7 +53,7 @@ def show_sidebar(session: Session, labelling: Labelling | None) -> None:
         st.toggle(
             "Leave unlike rows blank",
             help="A row that is unlike every labelled one may fit none of your classes. It is marked for review.",
-            **bound("texts-unlike", project.blank_unlike, lambda on: configure(workspace, blank_unlike=on)),
+            **bound("texts-unlike", job_of(project).blank_unlike, lambda on: configure(workspace, blank_unlike=on)),
         )
         rule_switch(workspace, "texts-rule")
         if labelling:
@@ -64,7 +65,7 @@ def result_downloads(workspace: Workspace, key: str) -> None:
         runs = workspace.runs
         return labelled_table(runs.project, runs.answers)
 
-    source = workspace.project.source.loaded.table
+    source = job_of(workspace.project).loaded.table
     downloads(table, workspace.project.title, key, workspace.cache.get("too long", lambda: xlsx_obstacle(source)))
 
 
@@ -73,11 +74,11 @@ def report_download(workspace: Workspace, key: str) -> None:
 
     def page() -> bytes:
         runs = workspace.runs
-        project, table, labelling = runs.project, runs.project.source, runs.labelling
+        project, table, labelling = runs.project, job_of(runs.project), runs.labelling
         if labelling is None:  # The last label went after the button was drawn.
             return b"There are no labels, and so nothing to report."
         target = settings.get(TARGET, 100 * DEFAULT_TARGET) / 100
-        audit = labelling.audit(project.audit, target) if project.audit else None
+        audit = labelling.audit(job_of(project).audit, target) if job_of(project).audit else None
         made = graph_in_words(table.loaded, table.k, table.feature_kind)
         html = report_html(project.title, labelling, audit, project.positions, made, project.classes)
         return html.encode(errors="replace")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import streamlit as st
 
 from taco_lib.labelling import Labelling
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.workspace import Workspace
 from taco_lib.ui.charts import show_charts
 from taco_lib.ui.texts import accuracy, new_texts, quality, review
 

@@ -1,10 +1,10 @@
-// The labelling card: the texts in hand, and a key for each class. hand.js says what is in hand.
+// The labelling card: the texts in hand, and a key for each class. selection.js says what is in hand.
 
 import { button, el, setPressed, setText } from "../dom.js";
 import { onKeys } from "../keys.js";
 import { makeClasses } from "./classes.js";
 import { keyed, whole } from "./controls.js";
-import { Hand } from "./hand.js";
+import { CardSelection } from "./selection.js";
 import { makeProgress } from "./progress.js";
 import { makeSearch } from "./search.js";
 import { makeTexts } from "./texts.js";
@@ -23,7 +23,7 @@ const QUEUES = [
  * @returns {Part & {below: HTMLElement}}
  */
 export function makeCard(store) {
-  const hand = new Hand(store);
+  const hand = new CardSelection(store);
   /** @type {Now} */
   const now = (action) => () => {
     action();

@@ -5,7 +5,7 @@ import { shortened } from "../format.js";
 import { field, keyed, watcher, whole } from "./controls.js";
 import { editClass } from "./editor.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { CardSelection } from "./selection.js" */
 
 const [MOST_IN_ONE_COLUMN, MOST_UNDER_A_LIST] = [8, 4];
 const NAMES_HELP =
@@ -13,7 +13,7 @@ const NAMES_HELP =
   "Type sport, politics; or with keywords, sport = football match; politics = vote";
 
 /**
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {Now} now
  * @returns {CardPart}
  */

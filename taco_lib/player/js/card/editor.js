@@ -3,11 +3,11 @@
 import { button, el, setOptions } from "../dom.js";
 import { shortened } from "../format.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { CardSelection } from "./selection.js" */
 
 /**
  * @param {HTMLElement} parent
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {Now} now
  * @param {string} label
  */

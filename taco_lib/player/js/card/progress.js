@@ -3,12 +3,12 @@
 import { button, el, setText } from "../dom.js";
 import { whole } from "./controls.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { CardSelection } from "./selection.js" */
 
 const KINDS = { given: "given", inferred: "inferred", doubtful: "of them to check", blank: "blank" };
 
 /**
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {Now} now
  * @returns {CardPart}
  */

@@ -3,10 +3,10 @@
 import { el } from "../dom.js";
 import { field, watcher } from "./controls.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { CardSelection } from "./selection.js" */
 
 /**
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {Now} now
  * @returns {CardPart}
  */

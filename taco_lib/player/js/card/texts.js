@@ -4,7 +4,7 @@ import { button, el, setText } from "../dom.js";
 import { shortened } from "../format.js";
 import { watcher, whole } from "./controls.js";
 
-/** @import { Hand } from "./hand.js" */
+/** @import { CardSelection } from "./selection.js" */
 
 const MOST_LISTED = 300; // as in card_rows.py
 const QUEUES = { next: "Label next", check: "To check", audit: "Audit" };
@@ -15,7 +15,7 @@ const EMPTY = {
 };
 
 /**
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {Now} now
  * @returns {CardPart & {heading: HTMLElement, texts: HTMLElement}}
  */
@@ -76,7 +76,7 @@ export function makeTexts(hand, now) {
 
 /**
  * A heading in two parts, and a line under the text.
- * @param {Hand} hand
+ * @param {CardSelection} hand
  * @param {string | null} single
  */
 function words(hand, single) {

@@ -60,7 +60,7 @@ export function makeParameters(store) {
       }
       [steps.element.hidden, balance.element.hidden] = [!controls.followsSteps, controls.balance === null];
       setText(limits, controls.limits ?? "");
-      ahead.tend();
+      ahead.poll();
       element.dataset.ahead = String(ahead.known.size);
     },
   };

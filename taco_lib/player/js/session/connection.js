@@ -4,7 +4,7 @@
 
 import { decode } from "../wire.js";
 import { Copy } from "./copy.js";
-import { Keeper, randomId } from "./keeper.js";
+import { Autosave, randomId } from "./autosave.js";
 
 /** @import { Store } from "../store.js" */
 
@@ -41,7 +41,7 @@ export class Connection extends EventTarget {
   /** Those that the copy does not have yet. @type {Edit[]} */
   edits = [];
   copy = new Copy();
-  keeper = new Keeper(this);
+  autosave = new Autosave(this);
   /** @type {Answer | null} */
   answer = null;
   /** Answers that came while the tab's work was being read. @type {Answer[] | null} */
@@ -58,10 +58,10 @@ export class Connection extends EventTarget {
 
   constructor() {
     super();
-    setInterval(() => this.tend(), 50);
-    if (!this.keeper.earlier) return;
+    setInterval(() => this.poll(), 50);
+    if (!this.autosave.earlier) return;
     this.early = [];
-    this.keeper.load().then((found) => {
+    this.autosave.load().then((found) => {
       if (found) {
         const { work, records } = found;
         Object.assign(this, { edits: work.edits, views: work.views, copy: new Copy(work.copy, records) });
@@ -106,7 +106,7 @@ export class Connection extends EventTarget {
     this.reporting = true;
     queueMicrotask(() => {
       this.reporting = false;
-      this.keeper.save();
+      this.autosave.save();
       this.ask();
     });
   }
@@ -137,9 +137,9 @@ export class Connection extends EventTarget {
       this.acknowledged = answer.copy.acknowledged;
       const before = this.copy.whole;
       if (this.copy.take(answer.copy, answer.records)) {
-        if (before && answer.copy.setAside > before.setAside) this.keeper.setAside("");
+        if (before && answer.copy.setAside > before.setAside) this.autosave.setAside("");
         this.edits = this.unanswered;
-        this.keeper.save();
+        this.autosave.save();
       } else if (answer.serial === this.serial) this.ask();
     }
     this.changed();
@@ -168,7 +168,7 @@ export class Connection extends EventTarget {
     const mine = restore.token === restoring.token;
     if (mine && restore.refusal) {
       Object.assign(this, { restoring: null, edits: [], views: {}, acknowledged: 0, copy: new Copy() });
-      this.keeper.setAside(restore.refusal);
+      this.autosave.setAside(restore.refusal);
       return this.post();
     }
     const received = mine ? restore.received : 0;

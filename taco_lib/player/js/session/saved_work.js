@@ -20,10 +20,10 @@ export function showSavedWork(connection, theme) {
 
 /** @param {Connection} connection */
 function mount(connection) {
-  const { keeper } = connection;
+  const { autosave } = connection;
   const [warning, list] = [el("p", { className: "warning", role: "alert" }), el("div")];
   const about = "It is kept in this browser, and not on the server. On a shared computer, delete it when you finish.";
-  const afresh = () => button("Start afresh", () => keeper.switchTo(), "The present work stays in this list");
+  const afresh = () => button("Start afresh", () => autosave.switchTo(), "The present work stays in this list");
   const close = button("Close", () => panel.hidePopover());
   const panel = el(
     "section",
@@ -45,13 +45,13 @@ function mount(connection) {
 
   /** @param {Work} work */
   function entry(work) {
-    const [here, elsewhere] = [work.id === keeper.id, keeper.openElsewhere.has(work.id)];
+    const [here, elsewhere] = [work.id === autosave.id, autosave.openElsewhere.has(work.id)];
     const when = new Date(work.time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const remove = button("Delete", () => {
-      if (remove.className) keeper.delete(work.id).then(fill);
+      if (remove.className) autosave.delete(work.id).then(fill);
       Object.assign(remove, { className: "danger", textContent: "Delete for good?" });
     });
-    const resume = button(elsewhere ? "Open a copy" : "Continue", () => keeper.switchTo(work));
+    const resume = button(elsewhere ? "Open a copy" : "Continue", () => autosave.switchTo(work));
     resume.className = "primary";
     return el(
       "article",
@@ -68,7 +68,7 @@ function mount(connection) {
   }
 
   async function fill() {
-    const works = await keeper.list();
+    const works = await autosave.list();
     list.replaceChildren(...(works.length ? works.map(entry) : [el("p", {}, "Nothing is kept yet.")]));
     return works;
   }
@@ -78,22 +78,22 @@ function mount(connection) {
     if (!connection.bringingBack) waiting.close();
     const copy = connection.answer?.copy;
     const wanted = copy && isWanted({ copy, edits: connection.edits });
-    const failed = wanted && keeper.failure;
-    setText(status, !wanted ? "Your work" : failed ? "Work not kept" : keeper.atRisk ? "Keeping…" : "Work kept");
+    const failed = wanted && autosave.failure;
+    setText(status, !wanted ? "Your work" : failed ? "Work not kept" : autosave.atRisk ? "Keeping…" : "Work kept");
     status.classList.toggle("danger", Boolean(failed));
     const problem = failed
       ? `This browser cannot keep your work, because ${failed}. Before you leave, use Save and share or download your table.`
-      : keeper.refusal && `Your earlier work could not be brought back, and is still kept below. ${keeper.refusal}`;
+      : autosave.refusal && `Your earlier work could not be brought back, and is still kept below. ${autosave.refusal}`;
     if (problem && problem !== warning.textContent) fill().then(() => panel.showPopover());
     setText(warning, problem);
   }
 
   let offered = false;
   async function offer() {
-    if (offered || (keeper.earlier && !keeper.movedAway)) return;
+    if (offered || (autosave.earlier && !autosave.movedAway)) return;
     offered = true;
-    const others = (await fill()).filter(({ id }) => id !== keeper.id);
-    if (others.some(({ id }) => keeper.movedAway || !keeper.openElsewhere.has(id))) panel.showPopover();
+    const others = (await fill()).filter(({ id }) => id !== autosave.id);
+    if (others.some(({ id }) => autosave.movedAway || !autosave.openElsewhere.has(id))) panel.showPopover();
   }
 
   for (const listener of [update, offer]) {

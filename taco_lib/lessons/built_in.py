@@ -3,8 +3,8 @@
 from functools import lru_cache
 from pathlib import Path
 
-from taco_lib.project.lesson_file import Lesson, read_lesson
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.lessons.lesson_file import Lesson, read_lesson
+from taco_lib.storage.paths import SAMPLE_FOLDER
 
 LESSON_FOLDER = SAMPLE_FOLDER / "lessons"
 

@@ -8,12 +8,12 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.examples import example
-from taco_lib.project.formats.documents import Number, checked, read_document
-from taco_lib.project.formats.project_file import project_from_json, write_project
-from taco_lib.project.lesson_slips import slips, unknown_keys
-from taco_lib.project.markup import Node, marked_up, unmarked
+from taco_lib.lessons.lesson_errors import slips, unknown_keys
+from taco_lib.lessons.markup import Node, marked_up, unmarked
 from taco_lib.project.model import Project
+from taco_lib.storage.documents import Number, checked, read_document
+from taco_lib.storage.examples import example
+from taco_lib.storage.project_file import project_from_json, write_project
 
 VERSION = 2
 FORMAT = "taco-lab lesson"

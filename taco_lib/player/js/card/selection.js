@@ -7,7 +7,7 @@ import { shortened } from "../format.js";
 
 const UNFORESEEN = ["search", "find", "rename_class", "merge_class", "delete_class", "name_classes"];
 
-export class Hand {
+export class CardSelection {
   /** What each step did, and what was in hand then. @type {Map<string, {said: string, rows: string[], held: Held}>} */
   steps = new Map();
   /** @type {Map<string, KnownRow>} */

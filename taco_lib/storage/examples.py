@@ -3,9 +3,9 @@
 from functools import cache
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.formats.project_file import read_project
 from taco_lib.project.model import Project
-from taco_lib.project.paths import SAMPLE_FOLDER
+from taco_lib.storage.paths import SAMPLE_FOLDER
+from taco_lib.storage.project_file import read_project
 
 EXAMPLES = {
     "figure1": "Figure 1",

@@ -6,7 +6,7 @@ import { mapPanel } from "./picture/map.js";
 /** Those that a lesson can hold back. The picture also asks for "words" and "method". */
 const CUES = ["second panel", "size", "thickness", "arrows", "votes", "callout", "timeline", "wrong", "disagreement"];
 
-export class Shown {
+export class ViewState {
   /** @param {Payload} payload */
   constructor(payload) {
     this.payload = payload;

@@ -21,8 +21,21 @@ from taco_lib.layout import layout
 from taco_lib.numerics.arrays import Floats
 from taco_lib.project.class_keys import KEYS
 from taco_lib.project.edits import method_from, method_to_json
-from taco_lib.project.formats.documents import Number, checked, read_document
-from taco_lib.project.formats.large_parts import (
+from taco_lib.project.model import (
+    FEATURE_SOURCES,
+    Label,
+    Project,
+    Queue,
+    View,
+    classes_in,
+    job_of,
+    known_view,
+    with_job,
+)
+from taco_lib.project.runs import graph_for
+from taco_lib.project.texts import row_names, table_project
+from taco_lib.storage.documents import Number, checked, read_document
+from taco_lib.storage.large_parts import (
     TABLE_KEYS_OF_VERSION_3,
     PackedEdges,
     SavedTable,
@@ -31,10 +44,7 @@ from taco_lib.project.formats.large_parts import (
     table_to_json,
     unpack_edges,
 )
-from taco_lib.project.formats.matrices import SavedMatrices, features_from_json, features_to_json
-from taco_lib.project.model import FEATURE_SOURCES, Label, Project, Queue, View, classes_in, known_view
-from taco_lib.project.runs import graph_for
-from taco_lib.project.texts import row_names, table_project
+from taco_lib.storage.matrices import SavedMatrices, features_from_json, features_to_json
 
 VERSION = 3
 FORMAT = "taco-lab project"
@@ -118,9 +128,9 @@ def write_project(project: Project, *, compress: bool = False) -> bytes:
 
 def is_large(project: Project) -> bool:
     """Whether its file should be compressed, so as to stay within the limit of an upload."""
-    columns = project.table.loaded.table.columns if project.table else [project.texts or ()]
+    columns = project.job.loaded.table.columns if project.job else [project.texts or ()]
     characters = sum(sum(map(len, cells)) + 4 * len(cells) for cells in columns)
-    return characters > _MOST_PLAIN_CHARACTERS or (not project.table and _has_many_edges(project))
+    return characters > _MOST_PLAIN_CHARACTERS or (not project.job and _has_many_edges(project))
 
 
 def read_project(data: bytes, max_work: float = MAX_FILE_WORK, progress: Progress | None = None) -> Project:
@@ -138,8 +148,8 @@ def project_to_json(project: Project) -> dict[str, Any]:
     graph, names = project.graph, project.graph.names
     vertices = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(names, project.positions.tolist(), strict=True)]
     view = dict(item for item in asdict(project.view).items() if item not in _VIEW_OF_VERSION_3.items())
-    latest = {key: value for key in _OF_VERSION_3 if (value := getattr(project, key))}
-    table = table_to_json(project.table) if project.table else {}
+    latest = {key: value for key in _OF_VERSION_3 if (value := getattr(project.job, key, None))}
+    table = table_to_json(project.job) if project.job else {}
     later = latest or view.keys() & _VIEW_OF_VERSION_3 or table.keys() & TABLE_KEYS_OF_VERSION_3
     version = 3 if later else 2 if table or _has_many_edges(project) else 1
     document: dict[str, Any] = {
@@ -152,14 +162,14 @@ def project_to_json(project: Project) -> dict[str, Any]:
         "truth": dict(project.truth),
         "methods": list(map(method_to_json, project.methods)),
         "steps": project.steps,
-        **({"rule": project.rule} if project.table else {"balance": project.rule == "balance"}),
+        **({"rule": project.rule} if project.job else {"balance": project.rule == "balance"}),
         "features": project.feature_source,
         "named": project.named,
         "view": view,
         "vertices": vertices,
     }
-    if project.table:
-        rows = {"skipped": sorted(project.skipped), "relabelled": sorted(project.relabelled)}
+    if project.job:
+        rows = {"skipped": sorted(job_of(project).skipped), "relabelled": sorted(job_of(project).relabelled)}
         return document | rows | latest | {"table": table}
     for vertex, text in zip(vertices, project.texts or (), strict=False):
         vertex["text"] = text
@@ -181,9 +191,10 @@ def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: 
     positions = _positions(saved.vertices or [])
     project = _of_table(saved, saved.table, positions, progress) if saved.table else _of_graph(saved)
     seeds, truth = (_labels(getattr(saved, key), key, project) for key in ("seeds", "truth"))
-    if project.table:
+    if project.job:
         project = _with_labelling(project, saved, seeds)
-    labels = (*seeds.values(), *truth.values(), *project.audit.values(), *project.keywords)
+    labels = [*seeds.values(), *truth.values()]
+    labels += [*project.job.audit.values(), *project.job.keywords] if project.job else []
     used = {name for label in labels for name in classes_in(label)}
     classes = tuple(dict.fromkeys([*(saved.classes or ()), *sorted(used)]))
     if len(classes) > MAX_CLASSES:
@@ -195,7 +206,7 @@ def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: 
     }
     given = {key: value for key, value in settings.items() if value is not None}
     project = replace(project, classes=classes, seeds=seeds, truth=truth, **given)
-    if not project.table:
+    if not project.job:
         _check_work(project, max_work)
         project = replace(project, positions=layout(project.graph) if positions is None else positions)
     return replace(project, view=known_view(project, view_from_json(saved.view or {})))
@@ -261,16 +272,16 @@ def _of_table(saved: _SavedProject, table: SavedTable, positions: Floats | None,
     skipped, relabelled = (
         frozenset(names or ()).intersection(project.graph.index) for names in (saved.skipped, saved.relabelled)
     )
-    return replace(project, rule=saved.rule or "auto", skipped=skipped, relabelled=relabelled)
+    return with_job(replace(project, rule=saved.rule or "auto"), skipped=skipped, relabelled=relabelled)
 
 
 def _with_labelling(project: Project, saved: _SavedProject, seeds: Mapping[str, Label]) -> Project:
-    audit, keys = _labels(saved.audit, "audit", project), saved.keys or {}
+    audit, keys = _labels(saved.audit or {}, "audit", project), saved.keys or {}
     if both := sorted(audit.keys() & seeds.keys()):
         raise InputError(f'Row {both[0]} is in both "seeds" and "audit". Remove it from one.')
     if len(set(keys.values()) & set(KEYS)) < len(keys):
         raise InputError(f'"keys" must give each class another one of {KEYS}. Correct it, or remove it.')
-    return replace(
+    return with_job(
         project, audit=audit, keywords=saved.keywords or {}, keys=keys, blank_unlike=bool(saved.blank_unlike)
     )
 

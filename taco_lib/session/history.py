@@ -12,11 +12,11 @@ from typing import Any
 from msgspec import Struct, structs
 
 from taco_lib.core.progress import Progress
-from taco_lib.project.background import SMALL_FILE_BYTES, in_worker
 from taco_lib.project.edits import Edit, apply, settings_of
-from taco_lib.project.formats.project_file import MAX_FILE_WORK, is_large, read_project, write_project
 from taco_lib.project.model import Project
-from taco_lib.project.stored import Stored
+from taco_lib.session.background import SMALL_FILE_BYTES, in_worker
+from taco_lib.storage.project_file import MAX_FILE_WORK, is_large, read_project, write_project
+from taco_lib.storage.stored import Stored
 
 UNDO_STEPS = 200
 _HELD_BYTES = 200_000_000
@@ -75,7 +75,7 @@ class History:
         return project
 
     def open(self, project: Project, *, undoable: bool, example: str = "", id: str = "") -> None:
-        large = project.table is not None or project.graph.adjacency.nnz > _SMALL_GRAPH or is_large(project)
+        large = project.job is not None or project.graph.adjacency.nnz > _SMALL_GRAPH or is_large(project)
         opening = Opening(Stored(lambda: write_project(project, compress=large)), settings_of(project), example)
         if not undoable:
             self.at = -1

@@ -13,14 +13,14 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.progress import Progress
 from taco_lib.core.wording import counted
 from taco_lib.evaluation import Protocol
-from taco_lib.project.course import Course, Place
-from taco_lib.project.draft import Draft
-from taco_lib.project.experiment import Experiment
-from taco_lib.project.history import History, Step
-from taco_lib.project.model import Project
-from taco_lib.project.stored import Stored
-from taco_lib.project.uploads import Upload
-from taco_lib.project.workspace import Workspace
+from taco_lib.lessons.course import Course, Place
+from taco_lib.lessons.draft import Draft
+from taco_lib.project.model import Project, job_of
+from taco_lib.session.experiment import Experiment
+from taco_lib.session.history import History, Step
+from taco_lib.session.uploads import Upload
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.stored import Stored
 
 VERSION = 1
 _SPARE_TABLES = 3  # on offer besides those that a loader shows
@@ -54,17 +54,17 @@ class Session(Struct):
 
     def open(self, project: Project) -> None:
         """On Texts if it has a table, which the other pages are then offered, or else on Explore."""
-        if project.table is None:
+        if project.job is None:
             self.explore.open(project)
             return
         self.open_texts(project)
-        self.put("texts", Upload.of_texts(project.table.loaded, project.title))
-        self.settings |= {"texts.k": project.table.k, "texts.features": project.table.feature_kind}
+        self.put("texts", Upload.of_texts(project.job.loaded, project.title))
+        self.settings |= {"texts.k": project.job.k, "texts.features": project.job.feature_kind}
 
     def open_texts(self, project: Project, *, again: bool = False, play: bool = False) -> None:
         """Unless these are the same rows `again`, undo does not lead back: a key too many would swap the tables."""
         with self.texts.lock:
-            self.set_aside += not again and self.texts.is_open and bool(self.texts.project.relabelled)
+            self.set_aside += not again and self.texts.is_open and bool(job_of(self.texts.project).relabelled)
             self.texts.open(project, play=play, undoable=again)
         self.choose_texts(False)
 
@@ -98,7 +98,7 @@ class Session(Struct):
         lines = []
         if self.texts.is_open:
             project = self.texts.project
-            lines.append(f"Texts: {project.title}, {counted(len(project.relabelled), 'label')} given")
+            lines.append(f"Texts: {project.title}, {counted(len(job_of(project).relabelled), 'label')} given")
         if any(
             step.opening is None or step.lines.data or not step.opening.example for step in self.explore.history.steps
         ):
@@ -127,7 +127,7 @@ class Session(Struct):
             return [key for key, _ in value.records]
 
         for experiment in self.experiments:
-            experiment.tend()
+            experiment.poll()
         return msgspec.json.encode(self, enc_hook=plain), records
 
     @classmethod
@@ -156,7 +156,7 @@ class Session(Struct):
                     workspace.start_afresh()
             for experiment in list(session.experiments):
                 try:
-                    experiment.tend()
+                    experiment.poll()
                 except InputError:  # Its file is read otherwise now, and its loader says how. The rest must still open.
                     session.experiments.remove(experiment)
             for finished in session.experiments[:-1]:

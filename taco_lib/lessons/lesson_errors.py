@@ -5,9 +5,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import fields
 from typing import Any
 
-from taco_lib.project.formats.project_file import project_to_json
 from taco_lib.project.model import Project, View, blank_project
 from taco_lib.project.runs import run_project
+from taco_lib.storage.project_file import project_to_json
 
 _DASHES = re.compile("[-‐‑‒–—−﹣－]")
 

@@ -5,9 +5,9 @@ import json
 import zlib
 
 from taco_lib.core.errors import InputError
-from taco_lib.project.formats.documents import read_document
-from taco_lib.project.formats.project_file import FORMAT, VERSION, project_from_json, project_to_json
 from taco_lib.project.model import Project
+from taco_lib.storage.documents import read_document
+from taco_lib.storage.project_file import FORMAT, VERSION, project_from_json, project_to_json
 
 LINK_PARAMETER = "p"
 MAX_LINK_CHARACTERS = 8_000

@@ -6,9 +6,9 @@ from typing import Any
 
 from taco_lib.core.parameters import parameters
 from taco_lib.project.edits import SIDES, Edit, method_to_json
-from taco_lib.project.examples import example
-from taco_lib.project.session import Session
-from taco_lib.project.workspace import Workspace
+from taco_lib.session.session import Session
+from taco_lib.session.workspace import Workspace
+from taco_lib.storage.examples import example
 
 
 def set_parameter(workspace: Workspace, panel: int, method: str, name: str, value: Any) -> Edit:

@@ -25,7 +25,7 @@ function tabWork(ids) {
   }
 }
 
-export class Keeper {
+export class Autosave {
   id = randomId();
   earlier = tabWork().length > 0;
   /** The work that this one goes on from. */

@@ -10,8 +10,7 @@ from msgspec import Struct, field
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.numbers import parse_numbers
-from taco_lib.project.formats.project_file import read_project, write_project
-from taco_lib.project.lesson_file import (
+from taco_lib.lessons.lesson_file import (
     FORMAT,
     LONGEST,
     MAX_CHOICES,
@@ -22,10 +21,11 @@ from taco_lib.project.lesson_file import (
     Staging,
     read_lesson,
 )
-from taco_lib.project.markup import marked_up
+from taco_lib.lessons.markup import marked_up
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
-from taco_lib.project.stored import Stored
+from taco_lib.storage.project_file import read_project, write_project
+from taco_lib.storage.stored import Stored
 
 
 class Picture(Struct):

@@ -6,8 +6,8 @@ import numpy as np
 
 from taco_lib.labelling import label_next
 from taco_lib.labelling.audit import random_rows
-from taco_lib.project.model import Project
-from taco_lib.project.workspace import Workspace
+from taco_lib.project.model import Project, job_of
+from taco_lib.session.workspace import Workspace
 
 _OFFERED = 60
 
@@ -37,23 +37,23 @@ def rows_to_check(workspace: Workspace) -> list[str]:
 
 
 def _done(project: Project) -> tuple[Container[object], ...]:
-    return project.seeds, project.skipped, project.audit
+    return project.seeds, job_of(project).skipped, job_of(project).audit
 
 
 def _most_helpful(workspace: Workspace) -> list[str]:
     project, labelling = workspace.project, workspace.runs.labelling
     # Without a run there are no margins, and `label_next` must not make a run of its own.
     seeds = project.seeds if labelling else {}
-    skip = project.skipped.union(project.audit, project.seeds.keys() - seeds.keys())
+    skip = job_of(project).skipped.union(job_of(project).audit, project.seeds.keys() - seeds.keys())
     return label_next(project.graph, seeds, _OFFERED, skip=skip, answers=labelling.answers if labelling else None)
 
 
 def _most_doubtful(workspace: Workspace) -> list[str]:
-    return [name for name in rows_to_check(workspace) if name not in workspace.project.skipped][:_OFFERED]
+    return [name for name in rows_to_check(workspace) if name not in job_of(workspace.project).skipped][:_OFFERED]
 
 
 def _sampled(workspace: Workspace) -> list[str]:
     project, graph = workspace.project, workspace.project.graph
     read = np.zeros(len(graph), dtype=bool)
-    read[[graph.index[name] for name in (*project.seeds, *project.audit)]] = True
+    read[[graph.index[name] for name in (*project.seeds, *job_of(project).audit)]] = True
     return [graph.names[row] for row in random_rows(graph, read, _OFFERED)]

@@ -13,9 +13,9 @@ from msgspec import Struct, field
 from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.files import File, LoadedGraph, LoadedTexts, Table, read_graph, read_table, texts_from
-from taco_lib.project.background import SMALL_FILE_BYTES, in_worker
-from taco_lib.project.cache import Cache
-from taco_lib.project.stored import Stored
+from taco_lib.session.background import SMALL_FILE_BYTES, in_worker
+from taco_lib.session.cache import Cache
+from taco_lib.storage.stored import Stored
 
 T = TypeVar("T")
 

@@ -12,7 +12,7 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
 from taco_lib.files import LoadedTexts, Table, texts_from
-from taco_lib.project.model import SourceTable
+from taco_lib.project.model import LabellingJob
 
 TABLE_KEYS_OF_VERSION_3 = frozenset({"kinds", "label_columns", "label_separator", "blank", "overwrite_labels"})
 _Kind = Annotated[str, Meta(pattern=r"\A(|[bef]|[nd][^\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]*)\Z")]
@@ -41,7 +41,7 @@ class PackedEdges(Struct):
     weights: Annotated[bytes, Meta(max_length=8 * MAX_LOADED_EDGES)]
 
 
-def table_to_json(source: SourceTable) -> dict[str, Any]:
+def table_to_json(source: LabellingJob) -> dict[str, Any]:
     loaded = source.loaded
     chosen = {key: getattr(loaded, key) for key in ("text_columns", "label_column", "numeric_columns", "multilabel")}
     cells = {"header": loaded.table.header, "columns": loaded.table.columns}
@@ -60,7 +60,7 @@ def _of_version_3(loaded: LoadedTexts) -> dict[str, Any]:
     return keys
 
 
-def table_from_json(saved: SavedTable) -> SourceTable:
+def table_from_json(saved: SavedTable) -> LabellingJob:
     if len(saved.columns) != len(saved.header) or len(set(map(len, saved.columns))) > 1:
         raise InputError('The project\'s "table" must have a column for each name, all of one length. Correct it.')
     loaded = texts_from(
@@ -73,7 +73,7 @@ def table_from_json(saved: SavedTable) -> SourceTable:
         blank=saved.blank or (),
         overwrite_labels=bool(saved.overwrite_labels),
     )
-    return SourceTable(loaded, saved.k, saved.features)
+    return LabellingJob(loaded, saved.k, saved.features)
 
 
 def _kinds(saved: SavedTable) -> dict[int, list[str]]:

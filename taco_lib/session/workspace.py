@@ -8,12 +8,12 @@ from typing import Any
 from taco_lib.core.errors import InputError
 from taco_lib.core.method import Method
 from taco_lib.methods import make_method
-from taco_lib.project.cache import Cache
 from taco_lib.project.edits import SIDES, Edit, apply, method_from
-from taco_lib.project.history import History, Opening
 from taco_lib.project.model import Project, View, known_view
 from taco_lib.project.runs import Runs, run_project
 from taco_lib.project.what_if import Change
+from taco_lib.session.cache import Cache
+from taco_lib.session.history import History, Opening
 
 
 class Workspace:

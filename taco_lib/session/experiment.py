@@ -15,10 +15,10 @@ from taco_lib.evaluation.background import Job
 from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key
 from taco_lib.evaluation.protocol import MAX_RUNS
 from taco_lib.files import read_table, texts_from
-from taco_lib.project.examples import example
-from taco_lib.project.paths import SAMPLE_FOLDER
-from taco_lib.project.stored import Stored
-from taco_lib.project.uploads import Upload
+from taco_lib.session.uploads import Upload
+from taco_lib.storage.examples import example
+from taco_lib.storage.paths import SAMPLE_FOLDER
+from taco_lib.storage.stored import Stored
 
 SAMPLES = ("Sample texts", "Karate club")
 _jobs: WeakValueDictionary[str, Job] = WeakValueDictionary()  # A job lives while it runs, or a session holds it.
@@ -42,7 +42,7 @@ class Experiment(Struct, dict=True):
         upload = None if isinstance(source, str) else source.copy()
         started = cls("" if upload else str(source), upload, protocol, checkpoint_key(data, protocol))
         if earlier is not None and earlier.key == started.key and len(earlier.job.checkpoint) <= MAX_RUNS:
-            earlier.tend()
+            earlier.poll()
             started.runs = list(earlier.runs)
         started.job = started._new_job(data)
         return started
@@ -56,12 +56,12 @@ class Experiment(Struct, dict=True):
             return
         self.stopped = True
         self.job.stop()
-        self.tend()
+        self.poll()
         self.job.abandoned = True  # A copy of this work in another tab may share the job, and then starts it again.
         self.id = token_hex(16)
         self.job = self._new_job(self.job.data)
 
-    def tend(self) -> None:
+    def poll(self) -> None:
         """Keep the job going while its visitor is there, and take note of its new runs."""
         if self.job.abandoned and not self.stopped:
             self.job.start()

@@ -5,9 +5,9 @@ from itertools import pairwise
 from msgspec import Struct
 
 from taco_lib.core.cached import cached_property
-from taco_lib.project.lesson_file import Lesson, Stage, read_lesson
+from taco_lib.lessons.lesson_file import Lesson, Stage, read_lesson
 from taco_lib.project.model import Project
-from taco_lib.project.stored import Stored
+from taco_lib.storage.stored import Stored
 
 OWN_LESSON = "my-lesson"
 

@@ -1,0 +1,1 @@
+"""Lessons: their file, their markup, a reader's place in them, and the draft of a new one."""

@@ -1,1 +1,0 @@
-"""The project file, and the link that holds one."""

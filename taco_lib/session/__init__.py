@@ -1,0 +1,1 @@
+"""One visitor's open work: histories of projects, uploads and experiments."""

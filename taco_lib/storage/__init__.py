@@ -1,0 +1,1 @@
+"""The files that the product stores: their schemas, the migrations of older versions, and the examples."""
