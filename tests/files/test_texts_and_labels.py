@@ -149,3 +149,21 @@ def test_numbers_in_either_convention(cells, values):
 def test_a_doubtful_number_is_refused(cell, message):
     with pytest.raises(InputError, match=message):
         texts_from(table(text=PROSE[:2], x=["1", cell]), numeric_columns=["x"])
+
+
+@pytest.mark.parametrize(("seeds", "truth"), [("label", "true_label"), ("seed", "Ground truth"), ("mine", "gold")])
+def test_seeds_and_truth_are_used_together(seeds, truth):
+    loaded = texts_from(table(text=PROSE, **{truth: ["", *ALL[1:]], seeds: ["Red", "Green", *[""] * 28]}))
+    assert (loaded.label_column, loaded.truth_column, loaded.seeds) == (seeds, truth, {0: "Red", 1: "Green"})
+    assert list(loaded.truth.items())[:3] == [(1, "Green"), (2, "blue"), (3, "Red")]
+    assert texts_from(loaded.table, **loaded.choices).truth == loaded.truth
+
+
+def test_the_truth_is_guessed_only_by_its_name_and_beside_seeds():
+    both = table(text=PROSE, label=FEW, colour=ALL)
+    assert (texts_from(both).truth, texts_from(both, truth_column="colour").truth) == ({}, dict(enumerate(ALL)))
+    alone = texts_from(table(text=PROSE, truth=ALL))
+    assert (alone.label_column, alone.truth_column) == ("truth", None)
+    assert texts_from(table(text=PROSE, label=FEW, truth=ALL), truth_column="").truth == {}
+    with pytest.raises(Question, match="cannot also hold the truth"):
+        texts_from(both, label_column="label", truth_column="label")

@@ -15,6 +15,9 @@ from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import Profile, is_number, key, likeness
 
 _NOT_TEXT = vocabulary.LABEL | vocabulary.ID
+_TRUTH = re.compile(
+    r"(ground)?truth|gold(standard)?|y(true|gold)|(true|truth|gold|groundtruth)(label|class|category)s?"
+)
 _SEVERAL = "More than one column could hold the labels."
 
 
@@ -78,6 +81,8 @@ def guess_label_columns(table: Table, taken: Collection[str], multilabel: bool, 
     if declared:
         return declared
     ranks = _ranks(table, profiles)
+    if any(rank[0] >= 5 or rank[1] >= 2 for name, rank in ranks.items() if not _TRUTH.fullmatch(key(name))):
+        ranks = {name: rank for name, rank in ranks.items() if not _TRUTH.fullmatch(key(name))}
     given = "given" in table.results.get("source", ())  # by a column that is gone
     aside = [name for name in ranks if _is_circumstance(name, profiles[name], given)]
     best = _best({name: rank for name, rank in ranks.items() if name not in aside}, profiles)
@@ -95,6 +100,13 @@ def guess_label_columns(table: Table, taken: Collection[str], multilabel: bool, 
     elif others := [name for name in ranks if name not in best and (not best or ranks[best[0]] < (5, 0))]:
         notes.append(f"If the labels are in {listed(others, 'or')}, set `label_column`.")
     return best
+
+
+def guess_truth_column(table: Table, unused: Collection[str]) -> str | None:
+    """The one column whose name says that it holds the true labels."""
+    named = [name for name in unused if _TRUTH.fullmatch(key(name))]
+    fitting = [name for name in named if 0 < Profile.of(table.column(name)).distinct <= MAX_CLASSES]
+    return fitting[0] if len(fitting) == 1 else None
 
 
 def guess_label_column(table: Table, taken: Collection[str], option: str) -> str | None:

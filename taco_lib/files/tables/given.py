@@ -30,6 +30,18 @@ def given_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: l
     return labels
 
 
+def true_labels(cells: Sequence[str], classes: Sequence[str], style: LabelStyle) -> dict[int, Any]:
+    """Row to label, with each of the given `classes` in its own spelling."""
+    given = {label_key(name).removesuffix(".0"): name for name in classes}  # pandas writes 2 beside blanks as `2.0`
+
+    def spelt(name: str) -> str:
+        return name if name in classes else given.get(label_key(name).removesuffix(".0"), name)
+
+    labels, _ = clean_labels(plain_labels(cells, style, []), multilabel=style.multilabel)
+    respelt = {each: tuple(map(spelt, each)) if style.multilabel else spelt(each) for each in set(labels) if each}
+    return {row: respelt[label] for row, label in enumerate(labels) if label}
+
+
 def _joined(cells: list[str], row: int, style: LabelStyle) -> str:
     labels = list({label_key(cell): cell for cell in cells if cell.strip()}.values())
     if len(labels) > 1 and not style.multilabel:

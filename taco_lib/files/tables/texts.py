@@ -14,8 +14,8 @@ from taco_lib.core.numbers import parse_feature, with_medians
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.labels import LabelStyle, classes_of
 from taco_lib.files.messages import Question
-from taco_lib.files.tables.columns import guess_label_columns, guess_text_columns
-from taco_lib.files.tables.given import given_labels
+from taco_lib.files.tables.columns import guess_label_columns, guess_text_columns, guess_truth_column
+from taco_lib.files.tables.given import given_labels, true_labels
 from taco_lib.files.tables.results import taken_for_blank
 from taco_lib.files.tables.table import Table, find, find_optional
 from taco_lib.numerics.arrays import Floats
@@ -27,7 +27,7 @@ class LoadedTexts:
 
     `numbers` is (rows, numeric columns), or None if none were chosen. It is NaN only in rows that have no number.
     `notes` includes the table's own. Of several columns of labels, `label_column` is the first. With `choices` as its
-    arguments, `texts_from` reads the table in the same way again.
+    arguments, `texts_from` reads the table in the same way again. `truth` maps a row to its label in `truth_column`.
     """
 
     table: Table
@@ -39,6 +39,8 @@ class LoadedTexts:
     notes: tuple[str, ...]
     multilabel: bool = False
     choices: Mapping[str, Any] = field(default_factory=dict)
+    truth_column: str | None = None
+    truth: dict[int, Any] = field(default_factory=dict)
 
     @cached_property
     def views(self) -> list[list[str]]:
@@ -75,11 +77,13 @@ def texts_from(
     label_separator: str | None = None,
     blank: str | Sequence[str] = (),
     overwrite_labels: bool = False,
+    truth_column: str | None = None,
 ) -> LoadedTexts:
     """Choose the columns. None is guessed, and `label_column=""` means that there are no labels.
 
     With `numeric_columns`, a text column is optional. A label that is one of `blank` is none. `overwrite_labels` lets
-    the app write the user's labels into a label column that is full.
+    the app write the user's labels into a label column that is full. `truth_column` holds true labels, which only
+    score the result. It is guessed only from a name such as `truth`, beside another column of labels.
     """
     style = LabelStyle.of(multilabel, label_separator, blank)
     numeric = [find(name, table.names, "numeric_column") for name in numeric_columns]
@@ -91,15 +95,16 @@ def texts_from(
     if numeric and (empty := table.filled.count(False)):
         table = table.without_blank_rows()
         notes.append(f"Left out {counted(empty, 'blank row')}, with no number to compare.")
+    true = find_optional(truth_column, table.names, "truth_column") if truth_column else None
     if text_column is None:
-        texts = _guess_texts(table, numeric, labelled, notes)
+        texts = _guess_texts(table, numeric, [*labelled, *filter(None, [true])], notes)
     else:
         texts = list(dict.fromkeys(find(name, table.names, "text_column") for name in _several(text_column)))
     if not texts and not numeric:
         raise Question("Which column holds the texts?", "text_column", table.names)
     if label_column is None:
         hints: list[str] = []
-        labelled = guess_label_columns(table, [*texts, *numeric], style.multilabel, hints)
+        labelled = guess_label_columns(table, [*texts, *numeric, true or ""], style.multilabel, hints)
         taken = f"Took the labels from the column{'s' * (len(labelled) > 1)} {listed(labelled)}."
         notes += [taken if labelled else "Found no column of labels.", *hints]
     elif both := [name for name in labelled if name in (*texts, *numeric)]:
@@ -111,6 +116,12 @@ def texts_from(
         notes += [f"Took {listed(before)} to mean no label, as the run that wrote the results did."] * bool(before)
     declined = bool(wanted) and not labelled
     labels = [None] * len(table) if declined else given_labels(table, labelled, style, notes)
+    others = [name for name in table.names if name not in (*texts, *numeric, *labelled)]
+    if true and true not in others:
+        raise Question(f"{quoted(true)} is in use, and cannot also hold the truth.", "truth_column", [*others, "none"])
+    if truth_column is None and labelled and (true := guess_truth_column(table, others)):
+        notes.append(f"Took the true labels from the column {quoted(true)}. They only score the result.")
+    truth = true_labels(table.column(true), classes_of(labels), style) if true else {}
     numbers = _numbers(table, numeric, notes) if numeric else None
     choices = {"text_column": texts, "label_column": [""] if declined else labelled, "numeric_columns": numeric}
     style_choices = {"multilabel": style.multilabel, "label_separator": style.separator, "blank": list(style.blank)}
@@ -123,7 +134,9 @@ def texts_from(
         numbers,
         tuple(notes),
         style.multilabel,
-        choices | style_choices | {"overwrite_labels": overwrite_labels},
+        choices | style_choices | {"overwrite_labels": overwrite_labels, "truth_column": true or ""},
+        true,
+        truth,
     )
 
 

@@ -3,12 +3,14 @@
 import io
 import re
 import warnings
+import zipfile
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice, zip_longest
 from typing import Any
 
+from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_FILE_BYTES
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import ERROR, FORMULA, as_text, kind_of
@@ -19,11 +21,19 @@ from taco_lib.files.tables.rows import table_from
 from taco_lib.files.tables.table import Table, find
 
 _LAST_ROW = 1_048_576
+_HEADING_ROWS = 5
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']\s*(?:/>|><)""")
 _OF_LIBRARIES = 124519  # the calculation id with which XlsxWriter stores 0 for every formula
 
 
 def read_workbook(data: bytes, chosen: Choices) -> Table:
     with reading("an XLSX workbook"), warnings.catch_warnings(action="ignore", category=UserWarning):
+        parts = zipfile.ZipFile(io.BytesIO(data))
+        if b"purl.oclc.org/ooxml" in parts.read("_rels/.rels"):
+            raise InputError(
+                "The file is a Strict Open XML workbook, which cannot be read. Save it as an ordinary Excel "
+                "Workbook (.xlsx), or as CSV."
+            )
         sheets = {page.title: page for page in _opened(data, values=False).worksheets}
         name = _guess_sheet(sheets) if chosen.sheet is None else find(chosen.sheet, list(sheets), "sheet")
         others = [other for other in sheets if other != name]
@@ -36,6 +46,7 @@ def read_workbook(data: bytes, chosen: Choices) -> Table:
             check_limit(len(records) // 2, chosen.max_rows + 50, "rows")
         if any(FORMULA in row for row in kinds.values()):
             _put_values(dict(records), kinds, _opened(data, values=True)[name], notes)
+        _fill_merged(dict(records), kinds, parts.read(sheets[name]._worksheet_path))
         table = table_from(records, chosen, notes, kinds)
     return replace(table, sheets=tuple(sheets), sheet=name)
 
@@ -95,6 +106,30 @@ def _is_computable(formula: str) -> bool:
     depth = sum({"OPEN": 1, "CLOSE": -1}.get(token.subtype, 0) for token in tokens)
     ends = bool(tokens) and tokens[-1].type in ("OPERAND", "FUNC", "PAREN", "OPERATOR-POSTFIX")
     return ends and not depth and all(re.fullmatch(r"\$?[A-Z]{1,3}\$?\d+|[$A-Z\d]+:[$A-Z\d]+", each) for each in places)
+
+
+def _fill_merged(rows: dict[int, list[str]], kinds: dict[int, list[str]], xml: bytes) -> None:
+    """A cell that is merged over several rows holds for each of them that has cells of its own.
+
+    One that starts beside a cell merged over several columns is a part of a title or a header.
+    """
+    from openpyxl.utils import range_boundaries
+
+    ranges = [range_boundaries(found.decode()) for found in _MERGED.findall(xml)]
+    first = next((line for line, cells in rows.items() if cells), 0)
+    headings = {top for left, top, right, _ in ranges if right > left and top < first + _HEADING_ROWS}
+    size = 0
+    for left, top, _, bottom in ranges:
+        value, kind = ("".join(each.get(top, [])[left - 1 : left]) for each in (rows, kinds))
+        if not value or top in headings:
+            continue
+        below = range(top + 1, min(bottom, next(reversed(rows))) + 1)
+        size += len(below) * (len(value) + 8 * left)
+        check_limit(size, MAX_FILE_BYTES, "bytes when its merged cells are filled in")
+        for line in filter(rows.get, below):
+            for cells, content in ((rows[line], value), (kinds.setdefault(line, []), kind)):
+                cells += [""] * (left - len(cells))
+                cells[left - 1] = content
 
 
 def _guess_sheet(sheets: dict[str, Any]) -> str:
