@@ -32,10 +32,12 @@ class LabelStyle:
     blank: tuple[str, ...] = ()
 
     @classmethod
-    def of(cls, multilabel: bool, separator: str | None, blank: str | Sequence[str]) -> "LabelStyle":
+    def of(cls, multilabel: bool, separator: str | None, blank: str | Sequence[str] | None) -> "LabelStyle":
         """To give a separator is to say that a cell may hold several labels."""
         named = SEPARATORS.get(separator or "none", separator) or None
-        return cls(multilabel or bool(named), named, (blank,) if isinstance(blank, str) else tuple(map(str, blank)))
+        return cls(
+            multilabel or bool(named), named, (blank,) if isinstance(blank, str) else tuple(map(str, blank or ()))
+        )
 
 
 def plain_labels(cells: Sequence[str], style: LabelStyle, notes: list[str]) -> list[str]:

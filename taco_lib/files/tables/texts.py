@@ -75,7 +75,7 @@ def texts_from(
     numeric_columns: Sequence[str] = (),
     multilabel: bool = False,
     label_separator: str | None = None,
-    blank: str | Sequence[str] = (),
+    blank: str | Sequence[str] | None = None,
     overwrite_labels: bool = False,
     truth_column: str | None = None,
 ) -> LoadedTexts:
