@@ -2,15 +2,13 @@
 
 import { Clock, prefersStillness } from "./clock.js";
 import { clamp } from "./format.js";
+import { Frames } from "./frames.js";
 import { boxAround, zoomed } from "./picture/camera.js";
-import { randomId } from "./session/autosave.js";
 import { ViewState } from "./view_state.js";
+import { Viewport } from "./viewport.js";
 import { makeSketch, sketchEdit } from "./sketch.js";
 
 /** @import { Connection } from "./session/connection.js" */
-
-// These ask for something, and are no step of undo.
-const REQUESTS = ["undo", "redo", "find", "search", "explain", "open_example", "move_in_lesson"];
 
 export const MAX_PINNED = 5;
 
@@ -20,18 +18,14 @@ export class Store extends ViewState {
    * @param {Connection | null} connection the way to Python; the offline player has none
    */
   constructor(payload, connection) {
-    super(payload);
+    super(payload, connection);
     this.connection = connection;
-    this.pending = this.unanswered(connection?.edits ?? []);
-    /** The id of the last step of undo that was made here. */
-    this.lastStep = "";
     /** The row that Label next shows. @type {string | null} */
     this.offered = null;
     /** How many choices of rows, made elsewhere on the page, Python has yet to answer. */
     this.picking = 0;
     this.sketch = makeSketch(payload.scene, this.pending);
-    this.home = boxAround(this.sketch.vertices);
-    this.camera = this.home;
+    this.viewport = new Viewport(this.sketch.vertices);
     this.clock.onMove = () => {
       if (!this.clock.playing) this.connection?.autosave.saveSoon();
       this.touch("step");
@@ -61,10 +55,11 @@ export class Store extends ViewState {
     this.theme = { paper: [255, 255, 255], ink: [0, 0, 0], dark: false, font: "sans-serif" };
     /** @type {(topics: Set<Topic>) => void} */
     this.render = () => {};
-    /** @type {Set<Topic>} */
-    this.touched = new Set();
-    this.frame = 0;
-    this.lastTick = 0;
+    this.frames = new Frames(
+      this.clock,
+      () => this.inParts,
+      (topics) => this.render(topics),
+    );
     this.messageTimer = 0;
     this.opened();
     const seen = connection?.currentViews()[payload.workspace?.page ?? ""];
@@ -102,21 +97,29 @@ export class Store extends ViewState {
     return { id: viewId, opening, view, offered: this.offered };
   }
 
-  /** The ids of the steps that undo and redo would take, the next last, once Python has every edit. */
-  get history() {
-    const [done, undone] = [[...(this.payload.workspace?.done ?? [])], [...(this.payload.workspace?.undone ?? [])]];
-    for (const { kind, step } of this.pending) {
-      if (kind === "undo") undone.push(...done.splice(-1));
-      else if (kind === "redo") done.push(...undone.splice(-1));
-      else if (step && step !== done.at(-1)) [done[done.length], undone.length] = [step, 0];
-    }
-    return { done, undone };
+  get camera() {
+    return this.viewport.camera;
   }
 
-  /** @param {Edit[]} edits */
-  unanswered(edits) {
-    const { page, acknowledged = 0 } = this.payload.workspace ?? {};
-    return edits.filter((edit) => edit.page === page && edit.kind !== "wait" && edit.number > acknowledged);
+  get home() {
+    return this.viewport.home;
+  }
+
+  get history() {
+    return this.edits.history;
+  }
+
+  get lastStep() {
+    return this.edits.lastStep;
+  }
+
+  /** Whether a step is taken in parts: while the inspector shows pseudocode. */
+  get inParts() {
+    if (!this.inspecting || this.tab !== "step by step") return false;
+    if (!this.inspection) return this.clock.inParts;
+    return this.inspection.panels.some(({ classes }) =>
+      Object.values(classes).some(({ pages }) => pages.some((page) => page?.pseudocode.length)),
+    );
   }
 
   /**
@@ -128,11 +131,8 @@ export class Store extends ViewState {
     if (!old || !workspace || !this.connection) return;
     const [another, restored] = [workspace.opening !== old.opening, workspace.connection !== old.connection];
     this.payload = payload;
-    this.pending = this.unanswered(restored ? this.connection.edits : this.pending);
-    this.sketch = makeSketch(
-      scene,
-      this.pending.filter(({ opening }) => opening === workspace.opening),
-    );
+    this.edits.receive(workspace);
+    this.sketch = makeSketch(scene, this.edits.toOpenGraph);
     const { clock, preview } = this;
     if (clock.time >= before.lastStep || (scene.lastStep !== before.lastStep && !clock.playing))
       clock.time = scene.lastStep;
@@ -151,7 +151,7 @@ export class Store extends ViewState {
 
   /** Starts afresh, for another graph. */
   opened() {
-    this.home = boxAround(this.sketch.vertices);
+    this.viewport.home = boxAround(this.sketch.vertices);
     this.nextName = this.scene.graph.nextName;
     const { lesson, tour } = this.payload;
     this.welcoming &&= Boolean(tour?.fresh);
@@ -165,42 +165,14 @@ export class Store extends ViewState {
   /** @param {View} view */
   adopt(view) {
     this.view = { ...view };
-    this.camera = view.camera ?? this.home;
+    this.viewport.camera = view.camera ?? this.home;
     if (!this.clock.playing) this.clock.time = Math.min(view.step ?? Infinity, this.scene.lastStep);
-    this.bringIntoView(view.selected);
+    this.viewport.bringIntoView(this.sketch.byName.get(view.selected ?? ""));
   }
 
-  /** @param {string | null} name */
-  bringIntoView(name) {
-    const [vertex, [x, y, width, height]] = [this.sketch.byName.get(name ?? ""), this.camera];
-    const reach = Math.max(width, height) * 0.55;
-    if (vertex && Math.max(Math.abs(vertex.x - x), Math.abs(vertex.y - y)) > reach) {
-      this.camera = [vertex.x, vertex.y, width, height];
-    }
-  }
-
-  /** @param {Topic} topic */
+  /** Has the parts redrawn in the next frame. @param {Topic} topic */
   touch(topic) {
-    this.touched.add(topic);
-    this.frame ||= requestAnimationFrame((now) => this.tick(now));
-  }
-
-  /** @param {number} now */
-  tick(now) {
-    const { clock } = this;
-    const inPseudocode = this.inspecting && this.tab === "step by step";
-    const coded = () =>
-      this.inspection?.panels.some(({ classes }) =>
-        Object.values(classes).some(({ pages }) => pages.some((page) => page?.pseudocode.length)),
-      );
-    clock.takeInParts(inPseudocode && (this.inspection ? Boolean(coded()) : clock.inParts));
-    const easing = clock.eased < 1;
-    const moving = clock.pass(this.lastTick ? clamp((now - this.lastTick) / 1000, 0, 0.25) : 0);
-    const topics = this.touched;
-    if (easing && clock.eased === 1) topics.add("eased");
-    [this.touched, this.frame, this.lastTick] = [new Set(), 0, moving ? now : 0];
-    this.render(topics);
-    if (moving) this.touch("paint");
+    this.frames.touch(topic);
   }
 
   /** Plays from the start, if the work asks for it. For a reader who wants less motion, the first screen waits there. */
@@ -224,7 +196,7 @@ export class Store extends ViewState {
     if (name === this.view.selected) return;
     if (name !== null) this.tables = false;
     [this.expanded, this.explained] = [false, null];
-    this.bringIntoView(name);
+    this.viewport.bringIntoView(this.sketch.byName.get(name ?? ""));
     this.look(name === null ? { selected: null } : { selected: name, region: [] });
   }
 
@@ -259,14 +231,15 @@ export class Store extends ViewState {
   /** A copy that later edits do not reach, without what the pointer is at. @returns {Store} */
   still() {
     const own = { view: { ...this.view }, hover: null, lit: null, trail: [], offered: null, tool: "inspect" };
-    return Object.assign(Object.create(Store.prototype), this, own, { clock: Object.assign(new Clock(), this.clock) });
+    return Object.assign(Object.create(Store.prototype), this, own, {
+      clock: Object.assign(new Clock(), this.clock),
+      viewport: Object.assign(new Viewport([]), this.viewport),
+    });
   }
 
   /** @param {number[]} camera */
   aim(camera) {
-    const zoom = this.home[2] / camera[2];
-    if (zoom < 0.02 || zoom > 500) return;
-    this.camera = camera;
+    if (!this.viewport.aim(camera)) return;
     this.connection?.autosave.saveSoon();
     this.touch("camera");
   }
@@ -280,7 +253,7 @@ export class Store extends ViewState {
   }
 
   fit() {
-    this.home = boxAround(this.sketch.vertices);
+    this.viewport.home = boxAround(this.sketch.vertices);
     this.aim(this.home);
   }
 
@@ -291,22 +264,12 @@ export class Store extends ViewState {
    * @param {boolean} [joined] undo takes it back together with the edit before it
    */
   edit(kind, values = [], joined = false) {
-    const { connection, payload } = this;
-    if (!connection || !payload.workspace || connection.bringingBack) return;
-    if (kind === "undo" || kind === "redo") values = this.history[kind === "undo" ? "done" : "undone"].slice(-1);
-    const step = REQUESTS.includes(kind) ? "" : (this.lastStep = joined ? this.lastStep : randomId());
-    const edit = connection.send({
-      page: payload.workspace.page,
-      opening: payload.workspace.opening,
-      step,
-      kind,
-      values,
-    });
-    this.pending.push(edit);
+    const edit = this.edits.add(kind, values, joined);
+    if (!edit) return;
     sketchEdit(this.sketch, edit);
     if (kind === "explain") return;
     if (this.message) this.say("");
-    this.touch(step ? "scene" : "pending");
+    this.touch(edit.step ? "scene" : "pending");
   }
 
   /**

@@ -2,22 +2,36 @@
 
 import { Clock } from "./clock.js";
 import { mapPanel } from "./picture/map.js";
+import { PendingEdits } from "./session/pending_edits.js";
+
+/** @import { Connection } from "./session/connection.js" */
 
 /** Those that a lesson can hold back. The picture also asks for "words" and "method". */
 const CUES = ["second panel", "size", "thickness", "arrows", "votes", "callout", "timeline", "wrong", "disagreement"];
 
 export class ViewState {
-  /** @param {Payload} payload */
-  constructor(payload) {
+  /**
+   * @param {Payload} payload
+   * @param {Connection | null} connection
+   */
+  constructor(payload, connection) {
     this.payload = payload;
     this.view = payload.view;
     this.clock = new Clock();
-    /** The edits that the scene does not have yet. @type {Edit[]} */
-    this.pending = [];
+    this.edits = new PendingEdits(connection, payload.workspace);
     /** Without Python, the class that the reader has chosen to have explained. @type {number | null} */
     this.explained = null;
     /** A panel at the stop that a slider is on, until Python has that too. @type {Preview | null} */
     this.preview = null;
+  }
+
+  /** The edits that the scene does not have yet. */
+  get pending() {
+    return this.edits.list;
+  }
+
+  set pending(edits) {
+    this.edits.list = edits;
   }
 
   get scene() {
