@@ -26,7 +26,7 @@ export class Ahead {
   }
 
   /** Fetches what the sliders lack, one after another, for as long as they are on show and no edit waits. */
-  async tend() {
+  async poll() {
     const { store } = this;
     const { controls, connection } = store;
     if (this.fetching || !store.tuning || !controls?.problem || !connection || store.pending.length) return;

@@ -225,7 +225,7 @@ export class Connection extends EventTarget {
   }
 
   /** A dropped connection swallows messages without a word. A busy server is left in peace. */
-  tend() {
+  poll() {
     const [{ answer }, waited] = [this, performance.now() - this.postedAt];
     if (!this.page?.atRest()) return;
     if (this.restoring || (answer?.serial ?? 0) < this.serial) {
