@@ -62,13 +62,14 @@ def _help(owners: dict[str, Parameter]) -> str:
     alike: dict[str, list[str]] = {}
     for name, entry in owners.items():
         choices = f" One of {', '.join(entry.choices)}." if entry.choices else ""
-        alike.setdefault(f"{entry.help}{choices} (default: {entry.default})", []).append(name)
+        default = "chosen from the graph" if entry.default is None else entry.default
+        alike.setdefault(f"{entry.help}{choices} (default: {default})", []).append(name)
     return "; ".join(f"{', '.join(names)}: {text}" for text, names in alike.items()).replace("%", "%%")
 
 
 def _typed(value: str | bool, entry: Parameter) -> object:
     """The value as the parameter's type. One that is not is left as it came, for the method to refuse by name."""
     try:
-        return type(entry.default)(value)
+        return entry.kind(value)
     except ValueError:
         return value

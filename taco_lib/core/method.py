@@ -5,7 +5,7 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from numbers import Integral
-from typing import Any, ClassVar, Generic, Literal, TypeVar
+from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
 import numpy as np
 
@@ -15,8 +15,9 @@ from taco_lib.core.decision import Decision, Status, argmax, balanced, why_no_ev
 from taco_lib.core.errors import InputError
 from taco_lib.core.explanation import Explanation
 from taco_lib.core.graph import Graph
-from taco_lib.core.parameters import parameters, stored_settings
+from taco_lib.core.parameters import parameters
 from taco_lib.core.problem import Problem
+from taco_lib.core.voice import voice
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 from taco_lib.numerics.sums import trusted
 
@@ -47,10 +48,11 @@ class Run(Generic[State]):
     state: State = None  # type: ignore[assignment]  # for a Run[None]
     starts_untrained: bool = False  # step 0 holds the seeds alone, and no classifier yet
     first_step: int = 0  # the number of `scores[0]`, if earlier steps were not kept
+    previous: Run[Any] | None = None  # the step before that one
     converged: bool | None = None  # None leaves it to the trace to tell
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Method(ABC, Generic[State]):
     """Subclasses declare their fields with `parameter`, and supply `run` and `explain`. The rest is optional.
 
@@ -68,17 +70,12 @@ class Method(ABC, Generic[State]):
     _recorded: ClassVar[bool] = False  # `run` uses `recording.record`, and so heeds `tol` and `keep` as it goes
     _digest: ClassVar[str] = ""  # of its code, if it was registered
     size_name: ClassVar[str] = ""  # what `distrust` is called
+    heeds_trust: ClassVar[bool] = True  # If it has `distrust`, it weighs an edge by w·(trust of i + trust of j).
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        if "__repr__" not in vars(cls):  # or `dataclass` would write one that lists every field
-            cls.__repr__ = cls.__repr__  # type: ignore[method-assign]
         if "run" in vars(cls) and "_recorded" not in vars(cls):
             cls._recorded = False
-
-    def __repr__(self) -> str:
-        settings = ", ".join(f"{name}={value!r}" for name, value in stored_settings(self).items())
-        return f"{type(self).__qualname__}({settings})"
 
     def __post_init__(self) -> None:
         for entry in parameters(self):
@@ -91,6 +88,15 @@ class Method(ABC, Generic[State]):
     @abstractmethod
     def explain(self, trace: Trace[State], vertex: int, step: int, column: int) -> Explanation:
         """How `trace.scores[step, vertex, column]` came about."""
+
+    def for_graph(self, graph: Graph) -> Self:
+        """With a number for each parameter that is left to be chosen from the graph."""
+        return self
+
+    @property
+    def can_swing(self) -> bool:
+        """Whether all vertices update at once, so that scores can alternate between odd and even steps."""
+        return self.follows_steps and self.needs == "graph"
 
     def describe(self) -> str:
         """`summary`, unless these parameters make it untrue."""
@@ -133,13 +139,10 @@ class Method(ABC, Generic[State]):
         return None
 
     def used_weights(self, trace: Trace[State], step: int, edges: tuple[Ints, Ints, Floats]) -> Floats:
-        """The weights with which these edges entered the update that led to `step`: (edges, m) or (edges, 1).
-
-        A method with a notion of trust uses w·(trust of i + trust of j).
-        """
+        """The weights with which these edges entered the update that led to `step`: (edges, m) or (edges, 1)."""
         rows, columns, weights = edges
         distrust = self.distrust(trace, max(step - 1, 0))
-        if distrust is None:
+        if distrust is None or not self.heeds_trust:
             return weights[:, None]
         return trusted(weights[:, None], 1 / distrust.take(rows, axis=0), 1 / distrust.take(columns, axis=0))
 
@@ -171,7 +174,7 @@ class Method(ABC, Generic[State]):
 class Trace(Generic[State]):
     """Every step of one run, for n vertices and m classes. Arrays are indexed by step first, from 0 to `steps`.
 
-    With `keep="last"` that axis has length 1. Either way, `scores[-1]` is the answer.
+    With `keep="last"` that axis has length 1. Without a `step`, answers come from `final_scores`.
     """
 
     problem: Problem
@@ -208,6 +211,14 @@ class Trace(Generic[State]):
         """(steps + 1, n, m): μ."""
         return self.run.scores
 
+    @cached_property
+    def final_scores(self) -> Floats:
+        """(n, m) the mean of the last two steps if the method can swing between them, and otherwise the last."""
+        if not self.method.can_swing or not self.steps:
+            return self.scores[-1]
+        earlier, at = self._before(self.steps)
+        return (earlier.scores[at] + self.scores[-1]) / 2
+
     @property
     def sigma(self) -> Floats | None:
         """(steps + 1, n, m): TACO's σ, the diagonal of `covariance` in full mode. None for other methods."""
@@ -234,7 +245,7 @@ class Trace(Generic[State]):
         """(steps + 1,) the sum of `objective_terms`, or None if the method has no objective."""
         return np.sum(list(self.objective_terms.values()), axis=0) if self.objective_terms else None
 
-    def labels(self, balance: bool = False, *, step: int = -1) -> list[Any]:
+    def labels(self, balance: bool = False, *, step: int | None = None) -> list[Any]:
         """Each vertex's best class, in `graph.names` order; None where there is no evidence or a tie.
 
         `balance` first divides each class's scores by their sum over the unlabelled vertices. It has no effect on a
@@ -244,17 +255,21 @@ class Trace(Generic[State]):
         pairs = zip(decision.winner.tolist(), decision.labelled.tolist(), strict=True)
         return [self.classes[column] if labelled else None for column, labelled in pairs]
 
-    def reasons(self, balance: bool = False, *, step: int = -1) -> list[str | None]:
+    def reasons(self, balance: bool = False, *, step: int | None = None) -> list[str | None]:
         """Why each vertex has no label, such as "tie" or "not reached yet"; None where it has one."""
         return self.decide(balance, step=step).reasons
 
-    def margins(self, balance: bool = False, *, step: int = -1) -> Floats:
+    def margins(self, balance: bool = False, *, step: int | None = None) -> Floats:
         """(n,) the lead of the best class over the second, from 0 to 1. It is not a probability."""
         return self.decide(balance, step=step).margin
 
-    def decide(self, balance: bool = False, *, step: int = -1) -> Decision:
+    def decide(self, balance: bool = False, *, step: int | None = None) -> Decision:
         """`labels`, `reasons` and `margins` at once, as arrays."""
-        at = self._place(step)
+        if step is None and self.method.can_swing and self.steps:
+            scores = self.deciding_scores(balance)
+            evidence = self.final_scores.any(axis=1) if self.run.evidence is None else self.run.evidence[-1]
+            return argmax(scores, evidence, self._without_evidence, signed=self.method.signed)
+        at = self._place(-1 if step is None else step)
         return self.decide_steps(balance, slice(at, at + 1)).of(0)
 
     def decide_steps(self, balance: bool, steps: slice) -> Decision:
@@ -268,14 +283,25 @@ class Trace(Generic[State]):
             decision.status[first & ~self.problem.seeded] = Status.NOT_STARTED
         return decision
 
-    def deciding_scores(self, balance: bool = False, *, step: int = -1) -> Floats:
+    def deciding_scores(self, balance: bool = False, *, step: int | None = None) -> Floats:
         """(n, m) the scores whose argmax is taken."""
-        at = self._place(step)
-        scores = self.scores[at]
+        at = self._place(-1 if step is None else step)
+        scores = self.final_scores if step is None else self.scores[at]
         if not balance or self.method.signed:
             return scores
         counted = ~self.problem.seeded
         return balanced(scores, counted if self.run.evidence is None else counted & self.run.evidence[at])
+
+    def voice(self, step: int = -1) -> Floats:
+        """(n,) how much each vertex's neighbours listened to it in the update that led to `step`, against equal trust.
+
+        It is for the class that led at the vertex then; and 1 for an isolated vertex, or if the method has no trust.
+        """
+        earlier, at = self._before(self._place(step) + self.run.first_step)
+        distrust = self.method.distrust(earlier, at)
+        if distrust is None or not self.method.heeds_trust:
+            return np.ones(len(self.graph))
+        return voice(self.graph, 1 / distrust, np.minimum(earlier.scores[at].argmax(axis=1), distrust.shape[1] - 1))
 
     def explain(self, vertex: Any, label: Any, *, step: int = -1) -> Explanation:
         """How the method arrived at this vertex's score for this class: its equation, and the rows that add up."""
@@ -287,12 +313,14 @@ class Trace(Generic[State]):
             raise InputError('A step is explained by the one before it, which was not kept. Run with keep="all".')
         return self.method.explain(self, self.graph.index[vertex], self._place(step), self.classes.index(label))
 
-    def to_frame(self, step: int = -1, *, balance: bool = False) -> Any:
+    def to_frame(self, step: int | None = None, *, balance: bool = False) -> Any:
         """A pandas row for each vertex: label, margin, reason, seed, and score_ and perhaps sigma_ for each class."""
         from taco_lib.core.frame import vertex_frame
 
-        decision, at = self.decide(balance, step=step), self._place(step)
-        by_class = {"score": self.scores[at]} | ({} if self.sigma is None else {"sigma": self.sigma[at]})
+        decision, at = self.decide(balance, step=step), self._place(-1 if step is None else step)
+        by_class = {"score": self.deciding_scores(step=step)} | (
+            {} if self.sigma is None else {"sigma": self.sigma[at]}
+        )
         return vertex_frame(self.problem, self.labels(balance, step=step), decision.reasons, decision.margin, by_class)
 
     def _evidence(self, steps: slice) -> Mask:
@@ -313,6 +341,12 @@ class Trace(Generic[State]):
             raise InputError(f'Step {step} was not kept, but only the last, {self.steps}. Run with keep="all".')
         return step % (self.steps + 1) - self.run.first_step
 
+    def _before(self, step: int) -> tuple[Trace[State], int]:
+        """A trace that holds the step which this one read, and its place there. Step 0 reads itself."""
+        if step > self.run.first_step or self.run.previous is None:
+            return self, max(step - 1 - self.run.first_step, 0)
+        return replace(self, run=replace(self.run.previous, state=self.run.state)), 0
+
     def _settled(self, step: int, tol: float | None) -> bool:
         pairs = [slice(last - 1, last + 1) for last in (step - 1, step) if last > 0]
         ends = ((*self.scores[pair], *self._evidence(pair)) for pair in pairs)
@@ -322,6 +356,7 @@ class Trace(Generic[State]):
         """With the other steps dropped. The objective is taken first, because the state still counts all steps."""
         arrays = {name: getattr(self.run, name) for name in ("scores", "sigma", "covariance", "dummy", "evidence")}
         cut: dict[str, Any] = {name: array[-1:].copy() for name, array in arrays.items() if array is not None}
+        cut["previous"] = Run(self.scores[-2:-1].copy(), None if self.sigma is None else self.sigma[-2:-1].copy())
         run = replace(self.run, **cut, captions=self.run.captions[-1:], first_step=self.steps, converged=self.converged)
         last = Trace(self.problem, self.method, run)
         terms = self.method.objective(self, self.steps)

@@ -8,12 +8,15 @@ import numpy as np
 
 from taco_lib.core.errors import InputError
 
-T = TypeVar("T", bool, int, float, str)
+T = TypeVar("T", bool, int, float, str, None)
 
 
 @dataclass(frozen=True)
 class Parameter:
-    """One field of a method. Its type is that of its default: bool, int, float, or str with `choices`."""
+    """One field of a method. Its type is that of its default: bool, int, float, or str with `choices`.
+
+    The default None stands for a float that `Method.for_graph` chooses.
+    """
 
     name: str
     default: Any
@@ -24,10 +27,15 @@ class Parameter:
     log: bool = False
     choices: tuple[str, ...] = ()
     grid: tuple[Any, ...] = ()
-    later: bool = False
+
+    @property
+    def kind(self) -> type:
+        return float if self.default is None else type(self.default)
 
     def checked(self, value: Any, owner: str) -> Any:
         """The value as the default's type, or an error that names the parameter and its range."""
+        if value is None and self.default is None:
+            return None
         low, high = self.legal
         is_flag = isinstance(value, bool | np.bool_)
         if isinstance(self.default, bool):
@@ -41,7 +49,7 @@ class Parameter:
             wanted = f"a {'whole ' if whole else ''}number from {low:g} to {high:g}"
         if not fits:
             raise InputError(f"{owner}'s {self.name} must be {wanted}, not {value!r}.")
-        return type(self.default)(value)
+        return self.kind(value)
 
 
 def parameter(
@@ -63,22 +71,6 @@ def parameter(
 def parameters(method: Any) -> list[Parameter]:
     """The parameters of a method or of its class, in order."""
     return [Parameter(entry.name, entry.default, **entry.metadata) for entry in fields(method)]
-
-
-def stored_settings(method: Any) -> dict[str, Any]:
-    """The values by which files and checkpoints know a method.
-
-    A parameter that is `later` than the method's first release is left out at its default, so that what was stored
-    before it came still means the same.
-    """
-    values = [(entry, getattr(method, entry.name)) for entry in parameters(method)]
-    return {entry.name: value for entry, value in values if not entry.later or value != entry.default}
-
-
-def later(declared: T) -> T:
-    """Mark a `parameter` as one that a released method has gained."""
-    entry: Any = declared
-    return field(default=entry.default, metadata={**entry.metadata, "later": True})
 
 
 def cpn_parameter() -> bool:

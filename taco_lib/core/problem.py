@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -54,11 +53,10 @@ class Problem:
         given = np.zeros((len(graph), len(classes)))
         given[[row for row, _ in pairs], [column[label] for _, label in pairs]] = 1.0
         if _looks_unlabelled(column, given):
-            warnings.warn(
-                f"{given[:, column[-1]].sum():,.0f} of the {len(seeds):,} seeds have the label -1, which is a class "
-                "like any other here. If it means unlabelled, leave those out: "
-                "{i: label for i, label in enumerate(y) if label != -1}.",
-                stacklevel=3,
+            raise InputError(
+                f"{given[:, column[-1]].sum():,.0f} of the {len(seeds):,} seeds have the label -1. It may be a class, "
+                "or scikit-learn's mark for no label. To leave them unlabelled, pass "
+                "{i: label for i, label in enumerate(y) if label != -1}. To keep the class, give it another name."
             )
         return cls(graph, classes, given)
 
@@ -99,11 +97,11 @@ def ordered_classes(labels: Iterable[Any]) -> list[Any]:
 
 
 def _looks_unlabelled(column: Mapping[Any, int], given: Floats) -> bool:
-    """Whether −1 seems to be scikit-learn's mark for no label, and not one of ±1: no vertex is left to label, or it
-    outnumbers classes that count from 0."""
+    """Whether −1 seems to be scikit-learn's mark for no label, and not one of ±1: no vertex is left to label, or most
+    vertices have it, beside classes that count from 0."""
     if -1 not in column:
         return False
-    return bool(given.any(axis=1).all() or (0 in column and 2 * given[:, column[-1]].sum() > given.sum()))
+    return bool(given.any(axis=1).all() or (0 in column and 2 * given[:, column[-1]].sum() > len(given)))
 
 
 def _checked(name: Any, label: Any) -> Any:

@@ -39,6 +39,7 @@ def record(problem: Problem, steps: int | None, sequence: Iterator[Step]) -> Run
     """
     last, done, converged = next(sequence), 0, steps is None
     changes: list[float] = []
+    previous: Run[Any] | None = None
     room = steps + 1 if steps is not None and problem.tol is None else _FIRST_ROOM
     present = [] if problem.keep_last else [place for place, value in enumerate(_values(last)) if value is not None]
     columns = {place: _Column(_values(last)[place], room) for place in present}
@@ -47,6 +48,7 @@ def record(problem: Problem, steps: int | None, sequence: Iterator[Step]) -> Run
         if steps is not None and (problem.tol is not None or done >= steps - 1):
             changes = [*changes[-1:], change(last.scores, step.scores, last.reached, step.reached)]
             converged = settled(changes, step.scores, problem.tol)
+        previous = Run(_alone(last.scores), _alone(last.sigma)) if problem.keep_last else None
         last, values = step, _values(step)
         for place, column in columns.items():
             column.append(values[place])
@@ -55,9 +57,8 @@ def record(problem: Problem, steps: int | None, sequence: Iterator[Step]) -> Run
     kept = [columns[place].taken() if place in columns else _alone(value) for place, value in enumerate(_values(last))]
     scores, sigma, covariance, dummy, evidence, captions, *own = kept
     first = done if problem.keep_last else 0
-    return Run(
-        scores, sigma, covariance, dummy, evidence, tuple(captions or ()), own, first_step=first, converged=converged
-    )
+    ending: dict[str, Any] = {"first_step": first, "previous": previous, "converged": converged}
+    return Run(scores, sigma, covariance, dummy, evidence, tuple(captions or ()), own, **ending)
 
 
 def _values(step: Step) -> tuple[Any, ...]:

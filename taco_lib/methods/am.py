@@ -33,6 +33,7 @@ class Am(Method[Floats]):
     summary = "makes neighbours' distributions over the classes alike"
     citation = "Subramanya and Bilmes (2008), Soft-Supervised Learning for Text Classification"
     equation = r"p_i=\frac{1}{Z_i}\exp\frac{\mu\sum_j w'_{ij}\,\ln\,q_j}{\nu+\mu\sum_j w'_{ij}}"
+    can_swing = False  # Each vertex listens to itself too.
     _recorded = True
 
     mu: float = parameter(

@@ -71,8 +71,9 @@ def run_problem(
     progress: Progress | None = None,
 ) -> Trace:
     """`propagate`, for arguments that have been checked."""
-    wishes: dict[str, Any] = {"progress": progress, "tol": tol, "keep_last": keep == "last" and method._recorded}
-    asked = replace(problem, **wishes) if progress or tol is not None or keep == "last" else problem
+    method = method.for_graph(problem.graph)
+    options: dict[str, Any] = {"progress": progress, "tol": tol, "keep_last": keep == "last" and method._recorded}
+    asked = replace(problem, **options) if progress or tol is not None or keep == "last" else problem
 
     def size(steps: int) -> int:
         return 8 * method.trace_size(asked, min(steps, 1) if asked.keep_last else steps)

@@ -2,24 +2,30 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
-from taco_lib.core.errors import InputError
 from taco_lib.core.explanation import Explanation
+from taco_lib.core.graph import Graph
 from taco_lib.core.method import Method, Run, Trace
-from taco_lib.core.parameters import cpn_parameter, later, parameter
+from taco_lib.core.parameters import cpn_parameter, parameter
 from taco_lib.core.problem import Problem
 from taco_lib.core.recording import Step, record
 from taco_lib.methods import taco_alternating, taco_explanation, taco_full
 from taco_lib.methods.shared.sources import neighbour_sources
+from taco_lib.methods.taco_variants import disown_the_paper
 from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.numerics.sums import trusted, trusted_sums
 
 _POSITIVE: dict[str, Any] = {"legal": (1e-12, 1e12), "log": True}
 _GRID = (1e-8, 1e-4, 1e-2, 1.0, 10.0, 100.0)
-_STEP = ("run", "update")  # A variant that overrides one of these may do anything in a step.
+
+
+def default_beta(graph: Graph) -> float:
+    """β is 0.00005 on a graph of texts, whose scores are tiny, and 0.1 on any other."""
+    of_texts = graph.features is not None and graph.features.counts is not None
+    return 0.00005 if of_texts else 0.1
 
 
 @dataclass(frozen=True)
@@ -37,13 +43,14 @@ class Taco(Method[Floats]):
     citation = "Orbach and Crammer (2012), Graph-Based Transduction with Confidence"
     equation = taco_explanation.MEAN
     size_name = "σ"
+    has_equation_13 = True
     _recorded = True
 
     alpha: float = parameter(
         1.0, "α", "The price of doubt: a larger α makes every σ smaller.", slider=(1e-4, 1e3), grid=_GRID, **_POSITIVE
     )
-    beta: float = parameter(
-        0.001, "β", "σ never falls below β/α. A small β lets trust vary.", slider=(1e-6, 1e2), grid=_GRID, **_POSITIVE
+    beta: float = parameter(  # type: ignore[assignment]  # It is a number once `for_graph` has chosen it.
+        None, "β", "σ never falls below β/α. A small β lets trust vary.", slider=(1e-6, 1e2), grid=_GRID, **_POSITIVE
     )
     gamma: float = parameter(
         1.0,
@@ -56,13 +63,11 @@ class Taco(Method[Floats]):
     full: bool = parameter(False, "Full covariance", "Keep a matrix over the classes at each vertex (eq. 8 and 11).")
     cpn: bool = cpn_parameter()
     hold_sigma: bool = parameter(False, "Hold σ constant", "Keep every σ at 1, to see what confidence alone adds.")
-    solver: str = later(
-        parameter(
-            "jacobi",
-            "Solver",
-            "Jacobi is the paper's. Alternating solves for all μ exactly, then updates σ, to reach eq. 5's minimum.",
-            choices=("jacobi", "alternating"),
-        )
+    solver: str = parameter(
+        "jacobi",
+        "Solver",
+        "Jacobi is the paper's. Alternating solves for all μ exactly, then updates σ, to reach eq. 5's minimum.",
+        choices=("jacobi", "alternating"),
     )
 
     def update(self, problem: Problem, y: Floats, mu: Floats, sigma: Floats) -> tuple[Floats, Floats]:
@@ -80,16 +85,13 @@ class Taco(Method[Floats]):
         k[seeds] += p
         d[seeds] += (mu[seeds] - label) ** 2
         k[k == 0] = 1.0  # An isolated vertex hears nothing, and stays at 0.
-        return k_mu / k, self._sigma(d)  # (12), (13)
+        return k_mu / k, self.uncertainty(d)  # (12), (13)
 
     def uncertainty(self, disagreement: Floats) -> Floats:
-        """σ from the disagreement D: equation 13, unless σ is held."""
-        if self.hold_sigma:
-            return np.ones_like(disagreement)
+        """σ from the disagreement D: equation 13."""
         return (self.beta + np.sqrt(self.beta**2 + 2 * self.alpha * disagreement)) / (2 * self.alpha)
 
     def _sigma(self, disagreement: Floats) -> Floats:
-        """A variant's `uncertainty` need not think of `hold_sigma`."""
         return np.ones_like(disagreement) if self.hold_sigma else self.uncertainty(disagreement)
 
     def _seed_weight(self, sigma: Floats) -> Floats:
@@ -115,35 +117,23 @@ class Taco(Method[Floats]):
             sigma = sigma if self.hold_sigma else new_sigma
 
     def __init_subclass__(cls) -> None:
-        """A variant does not pass off the paper's words and equation as its own."""
         super().__init_subclass__()
-        if cls._changes(*_STEP, "uncertainty"):
-            own = {
-                "title": cls.__name__,
-                "summary": "is a variant of TACO",
-                "citation": f"A variant of {Taco.citation}",
-                "equation": r"(\mu,\sigma)\gets\mathrm{update}(\mu,\sigma)",
-            }
-            for name, text in own.items():
-                if getattr(cls, name) == getattr(Taco, name):
-                    setattr(cls, name, text)
+        disown_the_paper(cls, Taco)
 
-    @classmethod
-    def _changes(cls, *names: str) -> bool:
-        return any(getattr(cls, name) is not getattr(Taco, name) for name in names)
+    def for_graph(self, graph: Graph) -> Self:
+        return self if self.beta is not None else replace(self, beta=default_beta(graph))
+
+    @property
+    def can_swing(self) -> bool:
+        return self.solver == "jacobi"
 
     def describe(self) -> str:
-        if self.solver == "alternating" and not self._changes(*_STEP, "uncertainty"):
+        if self.solver == "alternating":
             return "goes to its minimum" + (", with σ held at 1" if self.hold_sigma else ": solves for μ, then σ")
         return "with σ held at 1, trusts every vertex alike" if self.hold_sigma else self.summary
 
     def check(self, problem: Problem) -> None:
         super().check(problem)
-        if self._changes("update") and (self.full or self.solver != "jacobi"):
-            raise InputError(
-                f"{self.title} has an update of its own, which full covariance and the alternating solver would "
-                "not use. Turn those off."
-            )
         if self.full and self.solver == "alternating":
             self.refuse_above(self._entries(problem), 2e7, "edges × classes²")
 
@@ -160,11 +150,8 @@ class Taco(Method[Floats]):
         assert trace.sigma is not None
         return trace.sigma[step]
 
-    def used_weights(self, trace: Trace[Floats], step: int, edges: tuple[Ints, Ints, Floats]) -> Floats:
-        return edges[2][:, None] if self._changes(*_STEP) else super().used_weights(trace, step, edges)
-
     def shares(self, trace: Trace[Floats], vertex: int, columns: Ints) -> Floats:
-        if self.full or self._changes(*_STEP):
+        if self.full:
             return super().shares(trace, vertex, columns)
         assert trace.sigma is not None
         (others, weights), before = trace.graph.neighbours(vertex), np.arange(trace.steps)[:, None]
@@ -174,13 +161,10 @@ class Taco(Method[Floats]):
         return np.vstack([np.zeros(len(others)), k / (k.sum(axis=1, keepdims=True) + p)])
 
     def why_distrusted(self, trace: Trace[Floats], vertex: int, other: int) -> str:
-        unknown = trace.problem.seeded[vertex] or self._changes(*_STEP, "uncertainty")
-        return "" if unknown else "its neighbours disagree"
+        return "" if trace.problem.seeded[vertex] else "its neighbours disagree"
 
     def objective(self, trace: Trace[Floats], step: int) -> dict[str, float]:
         """Equation 5. Its first two sums come to tr(Σ_i⁻¹·R_i) for each vertex, with R of equation 10."""
-        if self._changes(*_STEP, "uncertainty"):
-            return {}
         scores, sigma, seeded = trace.scores[step], self.distrust(trace, step), trace.problem.seeded
         miss = (scores - trace.run.state)[seeded]
         if self.full:
@@ -196,9 +180,7 @@ class Taco(Method[Floats]):
 
     def explain(self, trace: Trace[Floats], vertex: int, step: int, column: int) -> Explanation:
         where, seed = (vertex, step, column), bool(trace.problem.seeded[vertex])
-        if self._changes(*_STEP):
-            return taco_explanation.of_own_update(trace, where)
-        solved, own_sigma = self.solver == "alternating", self._changes("uncertainty")
+        solved, own_sigma = self.solver == "alternating", not self.has_equation_13
         how = taco_explanation.Settings(self.alpha, self.beta, self.gamma, self.hold_sigma, solved, own_sigma)
         if step == 0:
             return taco_explanation.start(seed, self.hold_sigma, how.follows_figure_2 and not self.full)

@@ -75,6 +75,7 @@ class RandomWalk(Method[_Fitted]):
     summary = "asks where a short walk to each vertex began"
     citation = "Szummer and Jaakkola (2001), Partially Labeled Classification with Markov Random Walks"
     equation = r"F_k=\sum_i R_{ki}\,\Theta_i"
+    can_swing = False  # Each vertex listens to itself too.
     _recorded = True
 
     length: int = parameter(

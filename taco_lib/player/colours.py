@@ -7,6 +7,7 @@ import numpy as np
 
 from taco_lib.labelling.answers import Answers
 from taco_lib.numerics.arrays import Floats
+from taco_lib.project.model import Project, colour_numbers
 
 # Okabe and Ito's palette for colour-blind readers, then colours from Paul Tol's muted scheme.
 _SAFE = ("#0072b2", "#e08400", "#009e73", "#cc79a7", "#56b4e9", "#c8401e", "#b8a800", "#7a5bd0", "#882255", "#44aa99")
@@ -20,6 +21,10 @@ def class_colour(number: int) -> str:
         return _SAFE[number]
     channels = colorsys.hls_to_rgb(number * 0.381966 % 1, (0.38, 0.5, 0.62)[number % 3], 0.65)
     return "#" + "".join(f"{round(255 * channel):02x}" for channel in channels)
+
+
+def class_colours(project: Project) -> list[str]:
+    return [class_colour(number) for number in colour_numbers(project).values()]
 
 
 def class_marks(classes: Sequence[str]) -> list[str]:

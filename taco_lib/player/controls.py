@@ -81,7 +81,7 @@ def method_controls(method: Method) -> list[dict[str, Any]]:
 def _stops(method: Method, entry: Parameter) -> list[Any]:
     if isinstance(entry.default, bool):
         return [False, True]
-    return list(entry.choices) or sorted({*stops(entry), entry.default, getattr(method, entry.name)})
+    return list(entry.choices) or sorted({*stops(entry), entry.default, getattr(method, entry.name)} - {None})
 
 
 def is_small(runs: Runs) -> bool:

@@ -6,7 +6,7 @@ import numpy as np
 
 from taco_lib.numerics.arrays import Ints
 from taco_lib.player import captions
-from taco_lib.player.colours import class_colour, class_marks
+from taco_lib.player.colours import class_colours, class_marks
 from taco_lib.player.panel import build_panel
 from taco_lib.player.sample import Sample, drawn_sample
 from taco_lib.project.model import Label, Project, classes_in
@@ -21,14 +21,12 @@ def build_scene(runs: Runs, before: Change | None = None) -> dict[str, Any]:
     """`before` holds the answers before the last edit, so that the vertices it changed can be marked."""
     project = runs.project
     sample = drawn_sample(project, runs.last_step)
-    marks = class_marks(project.classes)
+    marks, colours = class_marks(project.classes), class_colours(project)
     return {
         "title": project.title,
         "note": project.note,
         "lastStep": runs.last_step,
-        "classes": [
-            {"name": label, "colour": class_colour(r), "mark": marks[r]} for r, label in enumerate(project.classes)
-        ],
+        "classes": [{"name": label, "colour": colours[r], "mark": marks[r]} for r, label in enumerate(project.classes)],
         "reasons": [{"name": reason, "remedy": remedy} for reason, remedy in REASONS],
         "graph": _graph(project, sample),
         "panels": [build_panel(runs, number, sample, before) for number in range(len(runs.panels))],

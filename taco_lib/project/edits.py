@@ -15,14 +15,14 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_CLASSES, MAX_VERTICES
 from taco_lib.core.method import Method
-from taco_lib.core.parameters import stored_settings
+from taco_lib.core.parameters import parameters
 from taco_lib.files.labels import label_key
 from taco_lib.labelling.audit import passed_over
 from taco_lib.labelling.keywords import typed_keywords
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.methods import make_method
 from taco_lib.project.class_keys import class_keys, starts_with_number
-from taco_lib.project.model import Label, Project, classes_in, job_of, known_view, with_job
+from taco_lib.project.model import Label, Project, classes_in, colour_numbers, job_of, known_view, with_job
 
 Edit = Sequence[Any]  # the name of one of EDITS, and then its values, all fit for JSON
 SIDES = ("left", "right")
@@ -123,9 +123,8 @@ def rename_class(project: Project, label: str, to: str) -> Project:
     if project.multilabel and SEPARATOR in to:
         raise InputError(f"In this table {SEPARATOR} stands between two labels. Choose a name without it.")
 
-    renamed = replace(
-        _with_class_as(project, label, to), classes=tuple(to if name == label else name for name in project.classes)
-    )
+    colours = {to if name == label else name: number for name, number in colour_numbers(project).items()}
+    renamed = replace(_with_class_as(project, label, to), classes=tuple(colours), colours=colours)
     # A name that is a number chooses its key again, or the key 1 might give the class 0.
     if project.job and (key := class_keys(project)[label]) and not starts_with_number(to):
         return with_job(renamed, keys={**job_of(renamed).keys, to: key})
@@ -247,7 +246,7 @@ def settings_of(project: Project) -> dict[str, Any]:
 
 
 def method_to_json(method: Method) -> dict[str, Any]:
-    return {"name": method.name, **stored_settings(method)}
+    return {"name": method.name, **{entry.name: getattr(method, entry.name) for entry in parameters(method)}}
 
 
 def method_from(document: Mapping[str, Any]) -> Method:
@@ -312,6 +311,7 @@ def _with_class_as(project: Project, label: str, to: str | None) -> Project:
     return replace(
         project,
         classes=tuple(name for name in project.classes if name != label),
+        colours={name: number for name, number in colour_numbers(project).items() if name != label},
         seeds=relabelled(project.seeds),
         truth=relabelled(project.truth),
         view=replace(project.view, focus=to if project.view.focus == label else project.view.focus),

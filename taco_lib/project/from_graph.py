@@ -4,7 +4,7 @@ from taco_lib.core.graph import Graph
 from taco_lib.files import LoadedGraph
 from taco_lib.layout import layout
 from taco_lib.project.find import ID_PREFIX
-from taco_lib.project.model import GRAPH_METHODS, Project, blank_project
+from taco_lib.project.model import Project, blank_project
 
 
 def project_from_graph(loaded: LoadedGraph, title: str) -> Project:
@@ -25,7 +25,6 @@ def project_from_graph(loaded: LoadedGraph, title: str) -> Project:
         layout(graph) if loaded.positions is None else loaded.positions,
         tuple(loaded.classes) or blank_project().classes,
         {name: label for name, label in zip(names, loaded.labels, strict=True) if label is not None},
-        GRAPH_METHODS,
         title=title,
         note="Press Play to watch the seeds' labels spread. Draw adds and erases seeds.",
         texts=texts,

@@ -11,7 +11,7 @@ from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_STEPS
 from taco_lib.layout import layout
 from taco_lib.numerics.arrays import Floats, Ints
-from taco_lib.project.model import GRAPH_METHODS, Project
+from taco_lib.project.model import Project
 
 MIN_SIZE = 10
 MAX_SIZE = 5_000
@@ -113,5 +113,5 @@ def _project(
     farthest = dijkstra(graph.adjacency, indices=np.concatenate(seeds), min_only=True).max()
     steps = min(10 * int(np.ceil((farthest + 11) / 10)), MAX_STEPS)
     return Project(
-        graph, positions, classes, labelled(seeds), GRAPH_METHODS, steps, title=title, note=note, truth=labelled(truth)
+        graph, positions, classes, labelled(seeds), steps=steps, title=title, note=note, truth=labelled(truth)
     )

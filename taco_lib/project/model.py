@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 from typing import Any, Literal
 
 import numpy as np
@@ -18,8 +19,6 @@ from taco_lib.numerics.arrays import Floats
 
 MAX_PINNED = 5
 FEATURE_SOURCES = ("tfidf", "paper", "positions")  # two weightings of the texts, or the points of the picture
-# What a new graph starts with. TACO's own β suits texts: on a drawn graph it lets one class take over.
-GRAPH_METHODS = (Taco(beta=0.1), Mad())
 
 Label = str | tuple[str, ...]  # a class, or in a multi-label table one or more
 Queue = Literal["next", "check", "audit"]
@@ -77,6 +76,11 @@ class Project:
     feature_source: str = "tfidf"  # for a method that needs features, if the graph has none
     view: View = View()  # the one that it opens with
     job: LabellingJob | None = None  # A drawing has none.
+    colours: Mapping[str, int] = field(default_factory=dict)  # those that `colour_numbers` must leave as they are
+
+    def __post_init__(self) -> None:
+        """What is chosen from the graph is chosen once, so that sliders show it, and files and copies keep it."""
+        object.__setattr__(self, "methods", tuple(method.for_graph(self.graph) for method in self.methods))
 
     @property
     def multilabel(self) -> bool:
@@ -94,6 +98,13 @@ def with_job(project: Project, **changes: Any) -> Project:
     return replace(project, job=replace(job_of(project), **changes))
 
 
+def colour_numbers(project: Project) -> dict[str, int]:
+    """Each class's place in the palette, in the order of the classes. A new class takes the first that is free."""
+    taken = {project.colours[name] for name in project.classes if name in project.colours}
+    free = (number for number in count() if number not in taken)
+    return {name: project.colours[name] if name in project.colours else next(free) for name in project.classes}
+
+
 def classes_in(label: Label | None) -> tuple[str, ...]:
     return () if label is None else label if isinstance(label, tuple) else (label,)
 
@@ -102,7 +113,7 @@ def blank_project() -> Project:
     """No vertices, and two classes to paint with."""
     note = "Click to add vertices, join them with Edge, then paint a Seed of each class."
     empty = Graph.from_edges([])
-    return Project(empty, np.zeros((0, 2)), ("−", "+"), {}, GRAPH_METHODS, steps=30, title="Your graph", note=note)
+    return Project(empty, np.zeros((0, 2)), ("−", "+"), {}, steps=30, title="Your graph", note=note)
 
 
 def known_view(project: Project, view: View) -> View:

@@ -49,7 +49,7 @@ def stops(entry: Parameter) -> list[Any]:
     else:
         unit = 10 ** math.floor(math.log10((high - low) / 10))
         values = [round(i * unit, 12) for i in range(math.floor(low / unit), math.ceil(high / unit) + 1)]
-    kind = type(entry.default)
+    kind = entry.kind
     return [kind(value) for value in (low, *values, high) if low <= value <= high and kind(value) == value]
 
 

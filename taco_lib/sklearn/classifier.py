@@ -40,7 +40,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
     Parameters
     ----------
     method : Method or str, default None
-        Such as `Mad(mu2=1)` or "poisson". None is `Taco(beta=0.1)`. Its parameters are `method__beta` and so on.
+        Such as `Mad(mu2=1)` or "poisson". None is `Taco()`. Its parameters are `method__beta` and so on.
     kernel : {"knn", "precomputed"}, default "knn"
         With "knn", X holds features, and the graph is `Graph.from_features(X, k)`. With "precomputed", X holds edge
         weights: (n, n) in `fit`, where the heavier of two opposite edges stays, and (new rows, n) in `predict`.
@@ -100,12 +100,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
         given = _given(y)
         if not given.any():
             raise InputError("Every entry of y is -1, which marks a row without a label. Label at least one row.")
-        if set(y.tolist()) == {-1, 1}:
-            warnings.warn(
-                "y holds only -1 and 1, so they are taken as two classes, and no row is unlabelled. "
-                "To mark rows as unlabelled with -1, call the classes 0 and 1.",
-                stacklevel=2,
-            )
+        if set(y.tolist()) == {-1, 1}:  # With one class there would be nothing to decide, so these are two.
             given[:] = True
         check_classification_targets(np.array(y[given].tolist()))
         self.classes_, columns = np.unique(y[given], return_inverse=True)
@@ -173,7 +168,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
 
     def _method(self) -> Method:
         if self.method is None:
-            return Taco(beta=0.1)
+            return Taco()
         if not isinstance(self.method, Method | str):
             raise InputError(f'method must be one such as Mad() or "poisson", not {self.method!r}.')
         return make_method(self.method) if isinstance(self.method, str) else self.method
@@ -204,7 +199,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
         answers = self.classes_[columns]
         if answered.all():
             return answers
-        return np.where(answered, answers, np.array("-1" if answers.dtype.kind == "U" else -1))
+        return np.where(answered, answers, np.array("-1" if isinstance(self.classes_[0], str) else -1))
 
 
 def _check_marks(y: Any) -> None:
@@ -220,10 +215,9 @@ def _check_marks(y: Any) -> None:
                 'a label with -1, or with "-1" among texts.'
             )
     if labels.dtype.kind == "u" and (largest := np.iinfo(labels.dtype).max) in labels:
-        warnings.warn(
-            f"y holds {largest}, which is a class here, and is what -1 becomes in {labels.dtype}. To mark rows as "
-            "unlabelled, convert the labels with astype(int) first.",
-            stacklevel=3,
+        raise InputError(
+            f"y holds {largest}, which is what -1 becomes in {labels.dtype}. Convert the labels with astype(int) "
+            "first, and then mark the rows without a label with -1."
         )
 
 
