@@ -87,8 +87,6 @@ class Bench:
     def __init__(self, arguments: argparse.Namespace, workers: Workers) -> None:
         self.arguments, self.workers = arguments, workers
         self.protocol = replace(PAPER, ks=arguments.k, tuning_draws=arguments.tuning_draws)
-        if arguments.stop_early:
-            self.protocol = _stopping_early(self.protocol)
         self.checkpoints: dict[str, Checkpoint] = {}
         self.reported = time.monotonic()
 

@@ -12,11 +12,11 @@ from taco_lib.cli import reading
 from taco_lib.cli.terminal import progress_line, say
 from taco_lib.core.errors import InputError
 from taco_lib.core.progress import Progress
-from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key, temporary_checkpoint
+from taco_lib.evaluation.checkpoint import Checkpoint, temporary_checkpoint
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import EXPORTS, to_json, to_text
-from taco_lib.evaluation.protocol import AUTHORS_STOP, FEATURES, PRESETS, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import FEATURES, PRESETS, TUNING, Protocol, whole_numbers
 from taco_lib.files import write_atomically
 from taco_lib.methods import METHODS
 
@@ -29,8 +29,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--preset",
         choices=PRESETS,
         default="paper",
-        help="what the options below start from. quick: K of 10 and 25, and 10 draws. "
-        "product: TACO Lab's own features, K, parameters and decision rule, untuned",
+        help="what the options below start from. paper: the protocol of TACO's authors. quick: K of 10 and 25, and 10 "
+        "draws. product: TACO Lab's own features, K, parameters and decision rule, untuned. "
+        "The last two take all of 10 steps, and score the mean of the last two",
     )
     add("--methods", type=_names, metavar="A,B", help=f"of {', '.join(METHODS)} (default: taco,mad,am)")
     add("--seeds-per-run", type=int, metavar="N", help="default: 48, or what suits the classes and the size")
@@ -39,13 +40,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--k", dest="ks", type=_numbers, metavar="K,K", help="neighbours of a text (default: 100,500,1000,2000)")
     add("--draws", type=int, metavar="N", help="the seed sets that are scored (default: 20)")
     add("--tuning-draws", type=int, metavar="N", help="the further seed sets that tune; more is steadier (default: 1)")
-    add("--steps", type=int, metavar="N", help="updates in a run (default: 10)")
+    add("--steps", type=int, metavar="N", help="the most updates in a run (default: 9)")
     add(
         "--stop-below",
         type=float,
         metavar="X",
-        help="end a run once the summed squared change of its scores is below X. "
-        f"TACO's author's code has {AUTHORS_STOP:g} (default: 0, never)",
+        help="end a run once the summed squared change of its scores is below X; 0 is never (default: 0.0001)",
+    )
+    add(
+        "--mean-of-two",
+        action=argparse.BooleanOptionalAction,
+        help="score the mean of the last two steps, as `label` does (default: the last step)",
     )
     add("--features", choices=FEATURES, help="how texts are compared (default: paper)")
     add("--balance", action=argparse.BooleanOptionalAction, help="balance the classes' scores (default: the argmax)")
@@ -71,9 +76,11 @@ def run(arguments: argparse.Namespace) -> None:
 
     with nullcontext(arguments.checkpoint) if arguments.checkpoint else temporary_checkpoint(data, protocol) as path:
         checkpoint = Checkpoint(path)
-        checkpoint.open(checkpoint_key(data, protocol))
-        if len(checkpoint):
-            notes.append(f"Resuming, with {len(checkpoint):,} finished runs.")
+        checkpoint.open(data, protocol)
+        if usable := checkpoint.count(protocol):
+            notes.append(f"Resuming, with {usable:,} finished runs.")
+        if others := len(checkpoint) - usable:
+            notes.append(f"The checkpoint keeps {others:,} runs of other steps or rules, which are not used now.")
         try:
             with _progress(notes) as progress:
                 results = run_experiment(
@@ -81,7 +88,7 @@ def run(arguments: argparse.Namespace) -> None:
                 )
         except KeyboardInterrupt:
             if path is not None:
-                say(f"{len(checkpoint):,} finished runs are kept. The same command resumes.")
+                say(f"{checkpoint.count(protocol):,} finished runs are kept. The same command resumes.")
             raise
         encoding = sys.stdout.encoding or "utf-8"  # A pipe on Windows has no Greek letters.
         sys.stdout.write((to_json if arguments.json else to_text)(results).encode(encoding, "replace").decode(encoding))

@@ -40,6 +40,7 @@ class Job:
     def __init__(self, data: Dataset, protocol: Protocol, checkpoint: Checkpoint | None = None) -> None:
         self.data, self.protocol = data, protocol.fitted(data)
         self.checkpoint = Checkpoint() if checkpoint is None else checkpoint
+        self.checkpoint.open(data, self.protocol)
         self.progress = (0.0, "Starting")
         self.results: Results | None = None
         self.error = ""

@@ -14,7 +14,7 @@ import numpy as np
 from taco_lib.core.graph import Graph
 from taco_lib.core.problem import Problem
 from taco_lib.core.progress import Progress
-from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key
+from taco_lib.evaluation.checkpoint import Checkpoint
 from taco_lib.evaluation.dataset import Dataset, Draw
 from taco_lib.evaluation.metrics import METRICS, RunMetrics, measure_run
 from taco_lib.evaluation.protocol import PRESETS, Protocol, Setting, Task
@@ -43,7 +43,7 @@ def run_experiment(
         folder = stack.enter_context(temporary_folder())
         stack.callback(_stored_graph.cache_clear)
         pool = workers if isinstance(workers, Workers) else stack.enter_context(closing(Workers(workers)))
-        done.open(checkpoint_key(data, protocol))
+        done.open(data, protocol)
         return _Experiment(data, protocol, pool, done, folder, progress).run()
 
 
@@ -150,7 +150,11 @@ def _stored_graph(path: Path) -> Graph:
 def _run(task: Task, path: Path, draw: Draw, protocol: Protocol) -> tuple[RunMetrics, float]:
     graph, start = _stored_graph(path), time.perf_counter()
     trace = propagate(graph, draw.seeds, task.setting.method, protocol.steps)
-    measured = measure_run(trace, draw.rows, draw.truth, bool(protocol.balance), step=protocol.scored_step(trace))
+    last = protocol.last_step(trace)
+    if protocol.mean_of_two and last < trace.steps:
+        trace = propagate(graph, draw.seeds, task.setting.method, last)
+    step = None if protocol.mean_of_two else last
+    measured = measure_run(trace, draw.rows, draw.truth, bool(protocol.balance), step=step)
     if task.draw <= 0:  # Tuning needs the metrics alone, and a grid's confusion matrices can be large.
         measured = replace(measured, class_prbep=np.empty(0), confusion=np.empty(0, dtype=int))
     return measured, time.perf_counter() - start

@@ -15,11 +15,12 @@ from taco_lib.core.method import Method, Trace
 from taco_lib.core.parameters import parameters
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.methods import make_method
-from taco_lib.methods.registry import version_of
+from taco_lib.methods.registry import is_own, version_of
 
 TUNING = {"m_acc": "macro accuracy", "prbep": "PRBEP", "none": "nothing: each method's defaults"}
 FEATURES = {"paper": "the paper's TF-IDF", "tfidf": "TACO Lab's TF-IDF", "embeddings": "sentence embeddings"}
-# The first author's code ends a run of TACO once its scores change by less than this. The paper does not say so.
+# The first author's code ends a run once its scores change by less than this. Its ten iterations count the start.
+AUTHORS_STEPS = 9
 AUTHORS_STOP = 1e-4
 MAX_DRAWS = 200
 MAX_LISTED = 12
@@ -56,18 +57,24 @@ class Task:
     setting: Setting
     seeds: int
     draw: int
+    stopping_rule: str
 
     @property
     def key(self) -> str:
+        """Its name in a checkpoint. That of a built-in method which ends by itself has no stopping rule."""
         method = self.setting.method
-        return f"{method!r}{version_of(method)} k={self.setting.k} seeds={self.seeds} draw={self.draw}"
+        names = sorted(entry.name for entry in parameters(method))
+        named = " ".join([method.name, *(f"{name}={getattr(method, name)!r}" for name in names)])
+        rule = self.stopping_rule if method.follows_steps or is_own(method) else ""
+        return f"{named}{version_of(method)} | k={self.setting.k} seeds={self.seeds} draw={self.draw} | {rule}"
 
 
 @dataclass(frozen=True)
 class Protocol:
     """The defaults are the TACO paper's. `seeds_per_run` of None is `Dataset.usual_seeds`; `curve` lists further
     numbers of seeds, at each of which the whole protocol is repeated. A given graph has no K and no features.
-    `balance` of None is the product's own rule: balanced scores on texts, and the argmax on a graph."""
+    `balance` of None is the product's own rule: balanced scores on texts, and the argmax on a graph.
+    The paper scores a run's last step; `mean_of_two` scores what `trace.labels()` gives, the mean of the last two."""
 
     methods: tuple[str, ...] = ("taco", "mad", "am")
     seeds_per_run: int | None = None
@@ -76,11 +83,12 @@ class Protocol:
     ks: tuple[int, ...] = (100, 500, 1000, 2000)
     draws: int = 20
     tuning_draws: int = 1
-    steps: int = 10
-    stop_below: float = 0.0
+    steps: int = AUTHORS_STEPS
+    stop_below: float = AUTHORS_STOP
     features: str = "paper"
     balance: bool | None = False
     random_seed: int = 0
+    mean_of_two: bool = False
 
     def fitted(self, data: Dataset) -> Protocol:
         """The protocol as it will run on these data: checked, with nothing left open, repeated or too large."""
@@ -116,6 +124,7 @@ class Protocol:
             curve=tuple(sorted({int(count) for count in self.curve} - {seeds})),
             ks=ks,
             stop_below=float(self.stop_below),
+            mean_of_two=bool(self.mean_of_two),
             balance=data.graph is None if self.balance is None else self.balance,
         )
         if (runs := fitted.runs(data)) > MAX_RUNS:
@@ -150,6 +159,11 @@ class Protocol:
     def main_metric(self) -> str:
         return "m_acc" if self.tune_by == "none" else self.tune_by
 
+    @property
+    def stopping_rule(self) -> str:
+        """Where a run ends and what is scored, as a checkpoint notes it."""
+        return f"steps={self.steps} stop_below={self.stop_below} mean_of_two={self.mean_of_two}"
+
     def grid(self, name: str, data: Dataset) -> list[Setting]:
         """Every setting of one method that tuning tries. Of equally good ones, the first is chosen."""
         default = make_method(name)
@@ -161,7 +175,7 @@ class Protocol:
             for values in product(*(entry.grid for entry in tuned))
         ]
 
-    def scored_step(self, trace: Trace) -> int:
+    def last_step(self, trace: Trace) -> int:
         """The first step whose summed squared change of the scores is under `stop_below`, or else the last.
 
         Step 1 does not count: a method may spend it on taking up its seeds, and leave the scores as they were.
@@ -173,16 +187,17 @@ class Protocol:
         return trace.steps
 
     def tuning_tasks(self, setting: Setting, seeds: int) -> list[Task]:
-        return [Task(setting, seeds, -number) for number in range(self.tuning_draws)]
+        return [Task(setting, seeds, -number, self.stopping_rule) for number in range(self.tuning_draws)]
 
     def scoring_tasks(self, setting: Setting, seeds: int) -> list[Task]:
-        return [Task(setting, seeds, number) for number in range(1, self.draws + 1)]
+        return [Task(setting, seeds, number, self.stopping_rule) for number in range(1, self.draws + 1)]
 
 
+_TEN_STEPS = Protocol(steps=10, stop_below=0.0, mean_of_two=True)
 PRESETS = {
     "paper": Protocol(),
-    "quick": Protocol(ks=(10, 25), draws=10),
-    "product": Protocol(tune_by="none", ks=(25,), features="tfidf", balance=None),
+    "quick": replace(_TEN_STEPS, ks=(10, 25), draws=10),
+    "product": replace(_TEN_STEPS, tune_by="none", ks=(25,), features="tfidf", balance=None),
 }
 
 

@@ -104,5 +104,7 @@ class Results:
         if data.graph is None:
             parts.append(f"K of {', '.join(map(str, protocol.ks))}")
         early = f" or until the change is below {protocol.stop_below:g}" if protocol.stop_below else ""
-        parts.append(f"{protocol.steps} steps{early}, {'balanced scores' if protocol.balance else 'argmax'}")
+        parts.append(f"{protocol.steps} steps{early}")
+        scored = "the mean of the last two steps" if protocol.mean_of_two else "the last step"
+        parts.append(f"{'balanced scores' if protocol.balance else 'argmax'} of {scored}")
         return "; ".join([*parts, f"random seed {protocol.random_seed}."])

@@ -25,7 +25,7 @@ def replay(results: Results, name: str, seeds: int, number: int) -> Project:
         note += f" The right panel shares its graph of K={left.k}; in the experiment that method had K={right.k}."
     steps = protocol.steps
     if protocol.stop_below and left.method.follows_steps:
-        steps = protocol.scored_step(propagate(built, draw.seeds, left.method, steps))
+        steps = protocol.last_step(propagate(built, draw.seeds, left.method, steps))
         note += f" Both end at step {steps}, where the left one was scored."
     return Project(
         graph,

@@ -3,6 +3,7 @@ import numpy as np
 import pytest
 
 import taco_lib as tl
+from taco_lib.evaluation import experiment
 from taco_lib.evaluation.dataset import Dataset
 
 WORDS = {
@@ -10,6 +11,14 @@ WORDS = {
     "$x$ & <b>": "dog bark bone leash tail",
     "**a**\n[b]": "fish fin sea gill net",
 }
+
+
+@pytest.fixture
+def runs(monkeypatch):
+    """The runs that are really made, as they are made."""
+    made, real = [], experiment.propagate
+    monkeypatch.setattr(experiment, "propagate", lambda *arguments: made.append(arguments) or real(*arguments))
+    return made
 
 
 @pytest.fixture(scope="session")

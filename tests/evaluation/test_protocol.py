@@ -11,7 +11,6 @@ from scipy import stats
 from sklearn.metrics import balanced_accuracy_score
 
 import taco_lib as tl
-from taco_lib.evaluation import experiment
 from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import to_json
@@ -25,17 +24,11 @@ from taco_lib.project.from_experiment import replay
 SMALL = Protocol(("mad", "am"), seeds_per_run=4, draws=4, ks=(3, 8))
 
 
-@pytest.fixture
-def runs(monkeypatch):
-    """The runs that are really made, as they are made."""
-    made, real = [], experiment.propagate
-    monkeypatch.setattr(experiment, "propagate", lambda *arguments: made.append(arguments) or real(*arguments))
-    return made
-
-
 def test_the_defaults_are_the_papers(pets):
     paper = Protocol()
-    assert (paper.draws, paper.tuning_draws, paper.steps, paper.features, paper.balance) == (20, 1, 10, "paper", False)
+    assert paper == PRESETS["paper"]
+    assert (paper.draws, paper.tuning_draws, paper.features, paper.balance) == (20, 1, "paper", False)
+    assert (paper.steps, paper.stop_below, paper.mean_of_two) == (9, 1e-4, False)
     assert [len(paper.grid(name, pets)) for name in ("taco", "mad", "am")] == [4 * 108, 4 * 49, 4 * 35]
     assert {setting.k for setting in paper.grid("taco", pets)} == {100, 500, 1000, 2000}
     assert paper.fitted(pets).ks == (65,)
@@ -48,7 +41,9 @@ def test_it_equals_the_protocol_written_out(pets, tuning_draws):
     def score(k, mu, nu, number):
         draw = pets.draw(4, number, 0)
         assert not set(draw.seeds) & set(draw.rows) and min(*draw.seeds, *draw.rows) >= 6 and len(draw.rows) == 45
-        found = tl.propagate(graphs[k], draw.seeds, tl.make_method("am", mu=mu, nu=nu), 10).labels()
+        trace = tl.propagate(graphs[k], draw.seeds, tl.make_method("am", mu=mu, nu=nu), 9)
+        settled = (step for step in range(2, 9) if ((trace.scores[step] - trace.scores[step - 1]) ** 2).sum() < 1e-4)
+        found = trace.labels(step=next(settled, 9))
         right = [pets.labels[row] if found[row] == pets.labels[row] else "wrong" for row in draw.rows]
         with pytest.warns(UserWarning, match="not in y_true"):
             return 100 * balanced_accuracy_score([pets.labels[row] for row in draw.rows], right)
@@ -127,9 +122,7 @@ def test_a_stopped_run_resumes_even_after_a_torn_line(karate, tmp_path, runs):
     assert to_json(resumed) == to_json(run_experiment(karate, SMALL, workers=1))
 
 
-@pytest.mark.parametrize(
-    "change", [{"steps": 9}, {"stop_below": 0.1}, {"random_seed": 1}, {"balance": True}, {"features": "tfidf"}, {}]
-)
+@pytest.mark.parametrize("change", [{"random_seed": 1}, {"balance": True}, {"features": "tfidf"}, {}])
 def test_a_checkpoint_of_anything_else_is_refused_and_kept(pets, tmp_path, change):
     path, quick = tmp_path / "runs.jsonl", replace(SMALL, tune_by="none", ks=(3,))
     run_experiment(pets, quick, workers=1, checkpoint=path)
@@ -140,9 +133,18 @@ def test_a_checkpoint_of_anything_else_is_refused_and_kept(pets, tmp_path, chang
     assert path.read_bytes() == before
 
 
+@pytest.mark.parametrize("change", [{"steps": 3}, {"stop_below": 0.1}, {"mean_of_two": True}])
+def test_stopping_rules_share_a_checkpoint_and_only_the_runs_that_ignore_them(karate, tmp_path, runs, change):
+    path, first = tmp_path / "runs.jsonl", Protocol(("lp", "poisson"), seeds_per_run=2, draws=2)
+    for protocol in (first, replace(first, **change), first):
+        shared = run_experiment(karate, protocol, workers=1, checkpoint=path)
+    assert sorted(method.name for _, _, method, _ in runs) == ["lp"] * 4 + ["poisson"] * 2
+    assert to_json(shared) == to_json(run_experiment(karate, first, workers=1))
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
-    [(b"id,text\n\xff", "is not a checkpoint"), (b'{"format":"taco-lab checkpoint","version":2}', "another version")],
+    [(b"id,text\n\xff", "is not a checkpoint"), (b'{"format":"taco-lab checkpoint","version":3}', "another version")],
 )
 def test_another_file_is_not_taken_for_a_checkpoint(karate, tmp_path, content, message):
     (tmp_path / "file").write_bytes(content)
@@ -189,7 +191,7 @@ def test_statistics_equal_scipys():
 def test_time_left_allows_for_larger_graphs_and_slower_methods(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr("taco_lib.evaluation.time_left.time.monotonic", lambda: clock[0])
-    fast, slow, large = (Task(Setting(m, k), 4, 0) for m, k in ((tl.Mad(), 75), (tl.Taco(), 75), (tl.Taco(), 275)))
+    fast, slow, large = (Task(Setting(m, k), 4, 0, "") for m, k in ((tl.Mad(), 75), (tl.Taco(), 75), (tl.Taco(), 275)))
     pace = TimeLeft()
     pace.plan(5, [fast, fast, slow, fast, large])
     for task, seconds in ((fast, 30), (fast, 1), (slow, 10)):

@@ -39,7 +39,7 @@ def run_controls(session: Session, source: str | Upload | None) -> Results | Non
             st.error(as_text(latest.job.error), icon=":material/error:")
         elif latest and is_as_chosen(latest) and not latest.job.results:
             label = "Resume"
-            words.append(f"Stopped after {len(latest.job.checkpoint):,} of them, which are kept.")
+            words.append(f"Stopped after {latest.job.checkpoint.count(protocol):,} of them, which are kept.")
         with st.container(horizontal=True, vertical_alignment="center"):
             start = session.start_experiment
             st.button(label, type="primary", icon=":material/play_arrow:", on_click=start, args=(source, protocol))

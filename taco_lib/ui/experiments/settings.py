@@ -14,7 +14,7 @@ from taco_lib.ui.widgets import setting
 
 _PRESETS = {
     "quick": ("Quick, for a lecture", "Small K, 10 draws."),
-    "paper": ("The paper's, in full", "K up to 2,000, 20 draws."),
+    "paper": ("The paper's, in full", "K up to 2,000, 20 draws, its stopping rule."),
     "product": ("TACO Lab's defaults", "Its own graph and rule, untuned."),
 }
 
@@ -60,9 +60,12 @@ def _more_settings(data: Dataset, name: str, preset: Protocol) -> Protocol:
     pick("tune_by", "Tune by", TUNING)
     count("tuning_draws", "Tuning draws", 1, MAX_DRAWS, "The paper tunes on one seed set. Several are steadier.")
     count("draws", "Scored draws", 2, MAX_DRAWS, "The seed sets over which the means are taken.")
-    count("steps", "Steps", 1, MAX_STEPS, "The number of updates in a run.")
+    count("steps", "Steps", 1, MAX_STEPS, "The most updates in a run.")
     about = f"End a run once the summed squared change of its scores is below {AUTHORS_STOP:g}, as TACO's author did."
-    chosen["stop_below"] = AUTHORS_STOP * st.toggle("Stop early", help=about, **_kept(f"stop.{name}", False))
+    stops = st.toggle("Stop early", help=about, **_kept(f"stop.{name}", bool(preset.stop_below)))
+    chosen["stop_below"] = AUTHORS_STOP if stops else 0.0
+    about = "Score the mean of the last two steps, as the other pages do. The paper scores the last step."
+    chosen["mean_of_two"] = st.toggle("Mean of two steps", help=about, **_kept(f"mean.{name}", preset.mean_of_two))
     count("random_seed", "Random seed", 0, 2**31 - 1, "The same one gives the same table.")
     balance = data.graph is None if preset.balance is None else preset.balance
     about = "Divide each class's scores by their sum before the argmax. The paper does not."
