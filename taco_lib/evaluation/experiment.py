@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from taco_lib.core.graph import Graph
+from taco_lib.core.parameters import parameters
 from taco_lib.core.problem import Problem
 from taco_lib.core.progress import Progress
 from taco_lib.evaluation.checkpoint import Checkpoint
@@ -59,30 +60,36 @@ class _Experiment:
     ) -> None:
         self.data, self.protocol, self.workers, self.done, self.folder = data, protocol, workers, done, folder
         self.progress = progress or (lambda share, doing: None)
-        self.time_left = TimeLeft()
+        self.time_left = TimeLeft(protocol.runs(data))
         self.draw = lru_cache(64)(lambda seeds, number: data.draw(seeds, number, protocol.random_seed))
 
     def run(self) -> Results:
         protocol = self.protocol
-        grids = {name: protocol.grid(name, self.data) for name in protocol.methods}
+        grids = {name: list(map(self.resolved, protocol.grid(name, self.data))) for name in protocol.methods}
         cases = [(seeds, name) for seeds in protocol.seed_counts for name in protocol.methods]
         tried = {name: grid if len(grid) > 1 else [] for name, grid in grids.items()}
         tuning = [task for seeds, name in cases for cell in tried[name] for task in protocol.tuning_tasks(cell, seeds)]
         # Until tuning has chosen, the middle of each grid stands in for the cost of the scored runs.
         stand_ins = {(seeds, name): grids[name][(len(grids[name]) - 1) // 2] for seeds, name in cases}
-        runs = protocol.runs(self.data)
-        self.make("Tuning", runs, tuning, later=self.scoring(stand_ins))
+        self.make("Tuning", tuning, later=self.scoring(stand_ins))
 
         tuned = {(seeds, name): {cell: self.tuned(cell, seeds) for cell in tried[name]} for seeds, name in cases}
         chosen = {case: _best(cells, protocol.tune_by) if cells else grids[case[1]][0] for case, cells in tuned.items()}
-        self.make("Scoring", runs, self.scoring(chosen), later=[])
+        self.make("Scoring", self.scoring(chosen), later=[])
 
         outcomes: dict[int, dict[str, Outcome]] = {seeds: {} for seeds in sorted(protocol.seed_counts)}
         for (seeds, name), setting in chosen.items():
             scored = [self.done[task] for task in protocol.scoring_tasks(setting, seeds)]
             outcomes[seeds][name] = Outcome(seeds, setting, tuned[seeds, name], scored)
-        self.progress(1.0, f"Done: {runs:,} runs")
+        self.progress(1.0, f"Done: {self.time_left.runs:,} runs")
         return Results(self.data, protocol, outcomes)
+
+    def resolved(self, setting: Setting) -> Setting:
+        """With a number for each parameter that is chosen from the graph, so that results and checkpoints state it."""
+        if all(getattr(setting.method, entry.name) is not None for entry in parameters(setting.method)):
+            return setting
+        self.build({setting.k})
+        return replace(setting, method=setting.method.for_graph(_stored_graph(self.path(setting.k))))
 
     def scoring(self, chosen: dict[tuple[int, str], Setting]) -> list[Task]:
         return [task for (seeds, _), setting in chosen.items() for task in self.protocol.scoring_tasks(setting, seeds)]
@@ -91,10 +98,10 @@ class _Experiment:
         runs = [self.done[task].metrics for task in self.protocol.tuning_tasks(setting, seeds)]
         return {metric: 100 * sum(run[metric] for run in runs) / len(runs) for metric in METRICS}
 
-    def make(self, doing: str, runs: int, tasks: list[Task], later: list[Task]) -> None:
+    def make(self, doing: str, tasks: list[Task], later: list[Task]) -> None:
         """Make those of the tasks that the checkpoint lacks: a graph at a time, and the methods in turn."""
         waiting = _in_turn([task for task in tasks if task not in self.done])
-        self.time_left.plan(runs, waiting + later)
+        self.time_left.plan(waiting + later)
         self.build({task.setting.k for task in waiting})
         jobs = ((task, self.path(task.setting.k), self.draw(task.seeds, task.draw), self.protocol) for task in waiting)
         for (task, *_), (measured, seconds) in self.workers.map(_run, jobs, self.reporter(doing)):

@@ -88,9 +88,8 @@ def confusion(truth: Ints, predicted: Ints, classes: int) -> Ints:
 
 def measure_run(trace: Trace, rows: Ints, truth: Ints, balance: bool = False, *, step: int | None = None) -> RunMetrics:
     """Every metric of a run's answer, or of one step, on the vertices `rows`, whose true columns are `truth`."""
-    at = {} if step is None else {"step": step}
-    decision = trace.decide(balance, **at)
-    scores = trace.deciding_scores(balance, **at)[rows]
+    decision = trace.decide(balance, step=step)
+    scores = trace.deciding_scores(balance, step=step)[rows]
     answered = decision.labelled[rows]
     evidence = answered | (decision.status[rows] == Status.TIE)
     predicted = np.where(answered, decision.winner[rows], NO_ANSWER)

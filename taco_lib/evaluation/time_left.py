@@ -13,17 +13,17 @@ _OVERHEAD = 25
 class TimeLeft:
     """A run is taken to cost in proportion to K, at a rate that is measured for each method."""
 
-    def __init__(self) -> None:
+    def __init__(self, runs: int) -> None:
+        self.runs = self._runs_left = runs
         self._share = 0.0
-        self._runs = self._runs_left = 0
         self._left: Counter[str] = Counter()
         self._done: Counter[str] = Counter()
         self._seconds: dict[str, float] = {}
         self._first: float | None = None
 
-    def plan(self, runs: int, left: Iterable[Task]) -> None:
-        """Of this many runs in all, these are still to be made."""
-        self._runs, self._runs_left, self._left = runs, 0, Counter()
+    def plan(self, left: Iterable[Task]) -> None:
+        """These runs are still to be made."""
+        self._runs_left, self._left = 0, Counter()
         for task in left:
             self._runs_left += 1
             self._left[task.setting.method.name] += _cost(task)
@@ -40,9 +40,9 @@ class TimeLeft:
 
     def report(self, doing: str) -> tuple[float, str]:
         """The share done, which never falls, and a line such as "Tuning: 40 of 236 runs, about 2 min left"."""
-        done = self._runs - self._runs_left
-        self._share = max(self._share, done / self._runs)
-        line = f"{doing}: {done:,} of {self._runs:,} runs"
+        done = self.runs - self._runs_left
+        self._share = max(self._share, done / self.runs)
+        line = f"{doing}: {done:,} of {self.runs:,} runs"
         worked = sum(self._seconds.values())
         if self._first is None or not worked or (elapsed := time.monotonic() - self._first) < 1:
             return self._share, line

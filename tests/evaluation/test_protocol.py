@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 from itertools import product
 
+import networkx as nx
 import numpy as np
 import pytest
 from scipy import stats
@@ -84,6 +85,29 @@ def test_the_products_defaults_are_those_of_the_library(pets, karate):
         results = run_experiment(data, product_defaults, workers=1)
         assert results.protocol.balance is balance and not results.main["taco"].grid
         assert results.main["taco"].values("acc")[0] == pytest.approx(expected)
+        assert results.main["taco"].setting.values["beta"] == tl.propagate(graph, draw.seeds).method.beta
+
+
+@pytest.mark.parametrize("preset", ["quick", "product"])
+def test_only_the_papers_protocol_depends_on_whether_the_last_step_is_odd(preset):
+    two_mode = nx.disjoint_union(*[nx.complete_bipartite_graph(6, 6)] * 2)
+    two_mode.add_edges_from([(0, 18), (6, 12)])
+    data = Dataset(list("a" * 12 + "b" * 12), graph=tl.Graph.from_networkx(two_mode))
+
+    def worst_draws(preset):
+        protocol = replace(PRESETS[preset], methods=("spreading",), seeds_per_run=2, tune_by="none", stop_below=0)
+        runs = (run_experiment(data, replace(protocol, steps=steps), workers=1) for steps in (5, 6))
+        return [results.main["spreading"].values("acc").min() for results in runs]
+
+    assert worst_draws(preset) == [100, 100] and min(worst_draws("paper")) < 100
+
+
+def test_the_mean_of_two_steps_is_taken_where_the_run_stops(karate):
+    protocol = Protocol(("taco",), 2, tune_by="none", draws=2, steps=60, stop_below=1e-2, mean_of_two=True)
+    results, draw = run_experiment(karate, protocol, workers=1), karate.draw(2, 1, 0)
+    steps = replay(results, "taco", 2, 1).steps
+    expected = measure_run(tl.propagate(karate.graph, draw.seeds, steps=steps), draw.rows, draw.truth)
+    assert steps < 60 and results.main["taco"].runs[0].metrics == expected.metrics
 
 
 def test_every_method_runs_and_every_cell_of_its_grid_is_legal(pets):
@@ -192,8 +216,8 @@ def test_time_left_allows_for_larger_graphs_and_slower_methods(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr("taco_lib.evaluation.time_left.time.monotonic", lambda: clock[0])
     fast, slow, large = (Task(Setting(m, k), 4, 0, "") for m, k in ((tl.Mad(), 75), (tl.Taco(), 75), (tl.Taco(), 275)))
-    pace = TimeLeft()
-    pace.plan(5, [fast, fast, slow, fast, large])
+    pace = TimeLeft(5)
+    pace.plan([fast, fast, slow, fast, large])
     for task, seconds in ((fast, 30), (fast, 1), (slow, 10)):
         clock[0] += seconds
         pace.finished(task, seconds)
