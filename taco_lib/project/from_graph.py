@@ -26,6 +26,6 @@ def project_from_graph(loaded: LoadedGraph, title: str) -> Project:
         tuple(loaded.classes) or blank_project().classes,
         {name: label for name, label in zip(names, loaded.labels, strict=True) if label is not None},
         title=title,
-        note="Press Play to watch the seeds' labels spread. Draw adds and erases seeds.",
+        note="Press Play to watch the seeds' labels spread.",
         texts=texts,
     )
