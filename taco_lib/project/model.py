@@ -111,9 +111,9 @@ def classes_in(label: Label | None) -> tuple[str, ...]:
 
 def blank_project() -> Project:
     """No vertices, and two classes to paint with."""
-    note = "Click to add vertices, join them with Edge, then paint a Seed of each class."
-    empty = Graph.from_edges([])
-    return Project(empty, np.zeros((0, 2)), ("−", "+"), {}, steps=30, title="Your graph", note=note)
+    note = "Press Play to watch the seeds' labels spread."
+    empty, methods = Graph.from_edges([]), (Taco(cpn=False), Mad(cpn=False))  # as one would work them by hand
+    return Project(empty, np.zeros((0, 2)), ("−", "+"), {}, methods, steps=30, title="Your graph", note=note)
 
 
 def known_view(project: Project, view: View) -> View:

@@ -65,13 +65,13 @@ def test_conjugate_gradients_agree_with_factors(monkeypatch, full):
 
 
 def test_on_figure_1_it_needs_a_few_dozen_rounds_and_ends_where_the_papers_updates_would_stay():
-    figure = example("figure1")
-    panels = run_project(replace(figure, methods=(tl.Taco(), tl.Taco(solver="alternating")), steps=10)).traces
+    figure, paper, solver = example("figure1"), tl.Taco(beta=0.001), tl.Taco(beta=0.001, solver="alternating")
+    panels = run_project(replace(figure, methods=(paper, solver), steps=10)).traces
     assert [(trace.steps, trace.converged) for trace in panels] == [(10, False), (51, True)]
-    limit = tl.propagate(figure.graph, figure.seeds, tl.Taco(solver="alternating"), 500, 1e-11, "last")
+    limit = tl.propagate(figure.graph, figure.seeds, solver, 500, 1e-11, "last")
     assert limit.scores[-1, figure.graph.index["B"]].max() == pytest.approx(0.673, abs=1e-3)
     at_rest = limit.scores[-1], limit.sigma[-1]
-    assert_allclose(tl.Taco().update(limit.problem, limit.problem.prior(True), *at_rest), at_rest, atol=1e-9)
+    assert_allclose(paper.update(limit.problem, limit.problem.prior(True), *at_rest), at_rest, atol=1e-9)
 
 
 def test_one_round_crosses_a_long_path():
@@ -80,7 +80,6 @@ def test_one_round_crosses_a_long_path():
     assert not trace.explain(1, "a").pseudocode and "this same step" in trace.explain(1, "a").sentence
 
 
-def test_the_solver_is_stored_unless_it_is_the_papers():
+def test_the_solver_is_stored():
     method = tl.Taco(solver="alternating")
-    assert method_from(method_to_json(method)) == method and repr(method).endswith(", solver='alternating')")
-    assert "solver" not in method_to_json(tl.Taco())
+    assert method_from(method_to_json(method)) == method

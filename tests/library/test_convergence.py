@@ -61,7 +61,8 @@ def test_the_last_step_alone_is_that_of_the_whole_run(method, steps):
         else:
             assert_allclose(getattr(last, name), getattr(whole, name)[-1:], rtol=1e-12, strict=True)
     for balance in (False, True):
-        assert last.labels(balance) == last.labels(balance, step=last.steps) == whole.labels(balance)
+        assert last.labels(balance) == whole.labels(balance)
+        assert last.labels(balance, step=last.steps) == whole.labels(balance, step=-1)
         assert last.reasons(balance) == whole.reasons(balance)
 
 

@@ -45,8 +45,9 @@ def test_one_class_and_isolated_seeds(method):
 def test_balance_divides_by_the_mass_of_the_unlabelled():
     w, seeds = random_problem(5, n=40)
     trace = tl.propagate(tl.Graph.from_adjacency(w), seeds)
-    mass = np.delete(trace.scores[-1], list(seeds), axis=0).sum(axis=0)
-    assert trace.labels(balance=True) == (trace.scores[-1] / mass).argmax(axis=1).tolist() != trace.labels()
+    scores = trace.scores[-2:].mean(axis=0)
+    mass = np.delete(scores, list(seeds), axis=0).sum(axis=0)
+    assert trace.labels(balance=True) == (scores / mass).argmax(axis=1).tolist() != trace.labels()
 
 
 @pytest.mark.parametrize("form", [np.array, np.ndarray.tolist, sparse.csr_matrix, sparse.coo_array, sparse.lil_array])

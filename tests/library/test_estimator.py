@@ -11,6 +11,7 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.model_selection import GridSearchCV, cross_val_score
 from sklearn.neighbors import KNeighborsTransformer, kneighbors_graph
+from sklearn.metrics import accuracy_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.semi_supervised import LabelSpreading
@@ -91,17 +92,17 @@ def test_a_grid_search_reaches_the_methods_parameters_and_scores_on_given_labels
 def test_a_text_without_evidence_gets_minus_one_and_a_uniform_distribution(kind):
     texts = ["cat purrs", "cat naps", "shares fell", "shares rose", "", "quux"]
     y = np.array(["pets", -1, "money", -1, -1, -1], dtype=kind)
-    model, none = make_pipeline(TfidfVectorizer(), GraphClassifier()).fit(texts, y), y[1]
+    model, none = make_pipeline(TfidfVectorizer(), GraphClassifier()).fit(texts, y), "-1"
     assert model[-1].transduction_.tolist() == ["pets", "pets", "money", "money", none, none]
     assert model.predict(["a cat", "unheard of", "quux"]).tolist() == ["pets", none, none]
     assert model.predict_proba(["quux"]).tolist() == model[-1].label_distributions_[-1:].tolist() == [[0.5, 0.5]]
     assert model.score(["a cat", "quux", "shares"], np.array(["pets", "pets", -1], dtype=kind)) == 0.5
+    assert accuracy_score(["pets", "pets"], model.predict(["a cat", "quux"])) == 0.5
 
 
-def test_what_may_be_a_slip_is_warned_of():
-    with pytest.warns(UserWarning, match="two classes"):
-        assert GraphClassifier().fit(X, np.where(TRUTH, 1, -1)).classes_.tolist() == [-1, 1]
-    with pytest.warns(UserWarning, match="what -1 becomes in uint8"):
+def test_what_may_be_a_slip_is_read_rightly_or_refused():
+    assert GraphClassifier().fit(X, np.where(TRUTH, 1, -1)).classes_.tolist() == [-1, 1]
+    with pytest.raises(ValueError, match="what -1 becomes in uint8"):
         GraphClassifier().fit(X, Y.astype(np.uint8))
     with pytest.warns(ConvergenceWarning, match="30 steps"):
         GraphClassifier(tol=1e-12).fit(pd.DataFrame(X), pd.Series(Y))

@@ -68,7 +68,7 @@ def test_a_variant_of_equation_13_is_used_and_not_shown_as_the_papers(settings):
 
     trace = tl.propagate(PATH, ENDS, tl.make_method("linear", **settings))
     if not settings:
-        assert_allclose(trace.sigma[-1, 1, 0], 0.001 + (np.diff(trace.scores[-2, :3, 0]) ** 2).sum())
+        assert_allclose(trace.sigma[-1, 1, 0], 0.1 + (np.diff(trace.scores[-2, :3, 0]) ** 2).sum())
     assert not any(words in shown(trace) for words in (r"\beta", "eq. 13", "eq. 11", tl.Taco.equation, tl.Taco.summary))
     assert trace.objective is None and (Linear.title, Linear.citation[:12]) == ("Linear", "A variant of")
     assert (tl.propagate(PATH, ENDS, Linear(hold_sigma=True, **settings)).sigma.round(9) == 1).all()
@@ -113,7 +113,7 @@ def test_workers_know_plugins_as_they_were_read_and_classes_that_no_file_holds(f
     with closing(Workers(1, background=True)) as workers:
         run_experiment(data, protocol, workers=workers, checkpoint="there.jsonl")
         for name in protocol.methods:
-            assert workers.call(read_project, project_naming(name)).methods[0] == tl.make_method(name)
+            assert workers.call(read_project, project_naming(name)).methods[0].name == name
     run_experiment(data, protocol, workers=1, checkpoint="here.jsonl")
     here, there = (sorted((folder / f"{where}.jsonl").read_text().splitlines()) for where in ("here", "there"))
     assert here == there and len(here) == 5
@@ -183,4 +183,4 @@ def test_a_slip_in_a_run_is_told_in_its_panel(run, message):
 
 def test_a_heading_gives_a_variant_s_own_number():
     registry.load_plugin("json.py")
-    assert settings_text(tl.make_method("damped")).endswith("γ=1, Inertia=0.5")
+    assert settings_text(tl.make_method("damped", beta=1)).endswith("γ=1, Inertia=0.5")

@@ -164,5 +164,5 @@ def test_explanations_add_up_for_every_vertex(method, seed):
         explanation = trace.explain(vertex, label, step=step + 1)
         assert_allclose(explanation.tables[0].values[:, -1].sum(), trace.scores[step + 1, vertex, label], atol=1e-11)
         if method == tl.Taco():
-            sigma = (0.001 + np.sqrt(0.001**2 + 2 * explanation.tables[1].values[:, -1].sum())) / 2
+            sigma = (0.1 + np.sqrt(0.1**2 + 2 * explanation.tables[1].values[:, -1].sum())) / 2
             assert_allclose(sigma, trace.sigma[step + 1, vertex, label], rtol=1e-12)

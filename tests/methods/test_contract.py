@@ -78,7 +78,7 @@ def test_it_describes_itself_and_its_parameters(kind):
     for entry in parameters(kind):
         assert entry.label and entry.help.endswith(".")
         numeric = not entry.choices and not isinstance(entry.default, bool)
-        for value in (*entry.grid, *(map(type(entry.default), entry.slider) if numeric else ())):
+        for value in (*entry.grid, *(map(entry.kind, entry.slider) if numeric else ())):
             kind(**{entry.name: value})
         if numeric:
             assert entry.slider[0] <= entry.default <= entry.slider[1] and (entry.slider[0] > 0 or not entry.log)
@@ -166,7 +166,7 @@ def test_it_runs_at_the_ends_of_its_ranges(kind):
     tl.propagate(graph, {0: 0, 1: 1}, kind(), steps=0).labels()
     for entry in parameters(kind):
         for value in entry.legal if any(entry.legal) else ():
-            method = kind(**{entry.name: type(entry.default)(value)})
+            method = kind(**{entry.name: entry.kind(value)})
             if (kind.name, entry.name, value) == ("diffusion", "beta", 1e4):
                 with pytest.raises(tl.InputError, match="Lower β"):
                     tl.propagate(graph, {0: 0, 1: 1}, method)

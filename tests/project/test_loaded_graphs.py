@@ -29,10 +29,9 @@ def loaded(names, labels=None, joined=None):
     return project_from_graph(graph, "path.csv")
 
 
-def test_new_graphs_start_with_the_beta_that_suits_them_and_the_default_stays():
+def test_new_graphs_start_with_the_beta_that_suits_them():
     for project in (loaded("xyz"), *(make(20, 0) for make in GENERATORS.values())):
         assert project.methods == (tl.Taco(beta=0.1), tl.Mad())
-    assert tl.Taco().beta == 0.001
 
 
 @pytest.mark.parametrize("seed", range(5))

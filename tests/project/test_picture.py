@@ -64,13 +64,12 @@ def test_in_figure_1_each_method_distrusts_another_neighbour_of_b():
     assert [kind for _, kind in mad["events"]] == ["reached", "settled"]
     assert [panel["run"]["converged"] for panel in build_scene(FIGURE_1)["panels"]] == [False, True]
 
-    swinging, _ = watched(FIGURE_1.project, "B", tl.Taco(), tl.Mad())
+    swinging, _ = watched(FIGURE_1.project, "B", tl.Taco(beta=0.001), tl.Mad())
     assert sum(kind == "flipped" for _, kind in swinging["events"]) == 23
 
 
 def test_examples_and_new_graphs_start_with_a_beta_that_suits_them():
     assert {project.methods[0].beta for project in (*map(example, EXAMPLES), blank_project())} == {0.1}
-    assert tl.Taco().beta == 0.001
 
 
 @pytest.mark.parametrize("method", [tl.Taco(beta=0.05), tl.Taco(hold_sigma=True), tl.Taco(full=True), tl.Mad()])
@@ -104,7 +103,7 @@ def test_the_margin_is_a_choice_and_a_hub_shows_its_neighbours_votes():
     project = replace(example("torn_hub"), view=View(part="margin"))
     runs = run_project(project)
     run = build_scene(runs)["panels"][0]["run"]
-    assert_allclose(run["strength"][-1] ** 2 * run["full"], runs.traces[0].margins())
+    assert_allclose(run["strength"][-1] ** 2 * run["full"], runs.traces[0].margins(step=-1))
     votes = {
         project.graph.names[row]: counts.tolist() for row, counts in zip(run["hubs"], run["votes"][-1], strict=True)
     }
@@ -168,7 +167,9 @@ def test_runs_sent_ahead_are_dropped_when_the_problem_changes():
 
 def test_a_panel_warns_when_one_class_takes_nearly_everything():
     graph = tl.Graph.from_edges([("hub", str(i)) for i in range(40)] + [("0", "far")])
-    project = Project(graph, np.zeros((42, 2)), ("big", "small"), {"hub": "big", "far": "small"})
+    project = Project(
+        graph, np.zeros((42, 2)), ("big", "small"), {"hub": "big", "far": "small"}, (tl.Taco(beta=0.001), tl.Mad())
+    )
     warnings = [panel["run"]["warning"] for panel in build_scene(run_project(project))["panels"]]
     assert re.match(r"By step 10, “big” takes (98|100)% of the unlabelled vertices. .* try a larger β", warnings[0])
     assert "β" not in warnings[1] and "balancing" in warnings[1]
