@@ -19,7 +19,9 @@ from taco_lib.core.method import Method
 from taco_lib.core.problem import Problem
 from taco_lib.core.progress import Progress
 from taco_lib.core.wording import counted
-from taco_lib.files import LoadedGraph, LoadedTexts, Question, Table, read_table, write_table
+from taco_lib.files import LoadedGraph, LoadedTexts, Question, Table, read_table, write_atomically, write_table
+from taco_lib.files.tables.relabelling import with_label_columns
+from taco_lib.files.tables.writing import check_writable, is_written_whole, xlsx_obstacle
 from taco_lib.labelling import Labelling, label, label_next
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import DEFAULT_TARGET, Audit
@@ -31,6 +33,7 @@ from taco_lib.labelling.table_graph import DEFAULT_K, graph_in_words, in_spellin
 from taco_lib.text import FEATURE_KINDS
 
 _OUTPUTS = {"output": "-o", "new_output": "--new-output", "sample_output": "--sample-output", "report": "--report"}
+_INPUTS = ("file", "new", "audit", "seeds", "nodes", "model")
 # Each output may replace this input, whose rows and labels it holds.
 _MAY_REPLACE = {"output": "file", "new_output": "new", "sample_output": "audit"}
 
@@ -82,7 +85,11 @@ def run(arguments: argparse.Namespace) -> None:
         if arguments.new is not None and isinstance(loaded, LoadedTexts)
         else None
     )
-    audited, notes = _read_audit(arguments.audit, loaded) if arguments.audit is not None else ({}, [])
+    if new:
+        _check_output(arguments.new_output, arguments.new, new)
+    audited, notes = (
+        _read_audit(arguments.audit, arguments.sample_output, loaded) if arguments.audit is not None else ({}, [])
+    )
     keywords = typed_keywords(arguments.keywords or (), loaded.classes)
     if arguments.keywords and not keywords:
         raise InputError("--keywords names no class. Write it as in sport=football,match.")
@@ -120,10 +127,10 @@ def run(arguments: argparse.Namespace) -> None:
             lines += messages.checks(labelling, loaded, progress, bool(audit)) if arguments.check else []
             lines += messages.audited(audit, loaded, graph) if audit else []
             if arguments.output is not None:
-                writers.append(partial(_write, arguments.output, loaded.table, (audit or labelling).answers))
+                writers.append(partial(_write, arguments.output, loaded, (audit or labelling).answers))
             if new:
                 answers = label_new_rows(labelling, new, k, progress)
-                writers.append(partial(_write, arguments.new_output, new.table, answers))
+                writers.append(partial(_write, arguments.new_output, new, answers))
             if arguments.sample:
                 rows = dict.fromkeys([*audited, *(graph.index[name] for name in labelling.sample(arguments.sample))])
                 writers.append(partial(_write_sample, arguments.sample_output, sample_table(loaded, [*rows], audited)))
@@ -156,49 +163,56 @@ def _check_options(arguments: argparse.Namespace) -> None:
             raise InputError(f"--target-accuracy must be a percentage below 100, such as 95, not {target:g}.")
     if arguments.model is not None and arguments.features != "embeddings":
         raise InputError("--model is for embeddings. Add --features embeddings, or leave it out.")
-    flags: dict[Path, str] = {}
+    flags: dict[str, str] = {}
     for option, flag in _OUTPUTS.items():
         if (name := getattr(arguments, option)) is None:
             continue
-        if (other := flags.setdefault((path := Path(name)).absolute(), flag)) != flag:
+        if (other := flags.setdefault(os.path.realpath(name), flag)) != flag:
             raise InputError(f"{other} and {flag} name the same file. Give each its own.")
-        if os.path.isdir(path) or not os.path.isdir(path.parent):  # noqa: PTH112, Path.is_dir can raise
-            cause = "it is a folder" if os.path.isdir(path) else "its folder does not exist"  # noqa: PTH112
-            raise InputError(f"Cannot write {path}: {cause}. Name a file in a folder that exists.")
-        _check_overwriting(arguments, option, path)
+        check_writable(name)
+        _check_overwriting(arguments, option, name)
 
 
 def _needs_a_result(arguments: argparse.Namespace) -> bool:
     return arguments.check or any(getattr(arguments, option) is not None for option in (*_OUTPUTS, "new", "audit"))
 
 
-def _check_overwriting(arguments: argparse.Namespace, option: str, output: Path) -> None:
+def _check_overwriting(arguments: argparse.Namespace, option: str, output: str) -> None:
     """Only a CSV file may be replaced by its own result. A sample, which may hold labels, never is otherwise."""
-    replaced = [
-        role for role in ("file", "new", "audit", "seeds", "nodes") if _is_same_file(getattr(arguments, role), output)
-    ]
-    if replaced and (replaced != [_MAY_REPLACE.get(option)] or output.suffix.lower() != ".csv"):
+    replaced = [role for role in _INPUTS if _is_read(output, getattr(arguments, role))]
+    if replaced and (replaced != [_MAY_REPLACE.get(option)] or not output.lower().endswith(".csv")):
         raise _overwriting(output)
-    if option == "sample_output" and not replaced and os.path.isfile(output):  # noqa: PTH113
+    if option == "sample_output" and not replaced and Path(output).is_file():
         raise InputError(
             f"{output} exists, and may hold labels. Name another file, or add to it with --audit {output}."
         )
 
 
-def _is_same_file(source: str | None, output: str | Path | None) -> bool:
-    if source is None or output is None:
+def _is_read(output: str | None, source: str | None) -> bool:
+    """Whether the output is that input, or a file in that folder of input that is no table."""
+    if source is None or output is None or not (os.path.exists(source) and Path(output).is_file()):  # noqa: PTH110
         return False
-    return os.path.isfile(source) and os.path.isfile(output) and Path(source).samefile(output)  # noqa: PTH113
+    is_inside = Path(output).resolve().is_relative_to(Path(source).resolve())
+    return Path(source).samefile(output) or (is_inside and not output.lower().endswith((".csv", ".xlsx", ".html")))
 
 
-def _overwriting(output: str | Path) -> InputError:
-    return InputError(f"{output} is an input, and writing over it would lose what it holds. Name another output file.")
+def _check_output(output: str | None, source: str, loaded: Loaded) -> None:
+    """Refuse a table that the output could not hold, or a source of which writing over it would lose something."""
+    if output and output.lower().endswith(".xlsx") and (obstacle := xlsx_obstacle(loaded.table)):
+        raise InputError(obstacle)
+    if _is_read(output, source) and (
+        isinstance(loaded, LoadedGraph) or not is_written_whole(loaded.table, Path(source).read_bytes())
+    ):
+        raise _overwriting(source)
+
+
+def _overwriting(output: str) -> InputError:
+    return InputError(f"{output} is an input, and writing over it would lose some of it. Name another output file.")
 
 
 def _check_input(arguments: argparse.Namespace, loaded: Loaded) -> None:
     is_graph = isinstance(loaded, LoadedGraph)
-    if is_graph and _is_same_file(arguments.file, arguments.output):
-        raise _overwriting(arguments.output)
+    _check_output(arguments.output, arguments.file, loaded)
     if isinstance(loaded, LoadedGraph) or loaded.numbers is not None:
         for option in ("features", "exact", "new", "keywords", *["k", "blank_unlike"] * is_graph):
             if getattr(arguments, option) is not None:
@@ -223,11 +237,16 @@ def _foresee(loaded: Loaded, keywords: dict[str, str], method: Method, steps: in
         say(warning)
 
 
-def _read_audit(path: str, loaded: Loaded) -> tuple[dict[int, Any], list[str]]:
+def _read_audit(path: str, output: str | None, loaded: Loaded) -> tuple[dict[int, Any], list[str]]:
     try:
-        return read_sample(loaded, read_table(path, header=True))
+        table = read_table(path, header=True)
     except Question as question:
         raise InputError(f"--audit: {question.prompt} Save it as CSV, with the columns that --sample wrote.") from None
+    if _is_read(output, path):
+        is_plain = any(is_written_whole(table, Path(path).read_bytes(), separator) for separator in ",;")
+        if not is_plain or len(table.header) > len(sample_table(loaded, [], {}).header):
+            raise _overwriting(path)
+    return read_sample(loaded, table)
 
 
 def _audit(labelling: Labelling, labels: dict[int, Any], target: float | None) -> Audit:
@@ -244,21 +263,19 @@ def _report(title: str, labelling: Labelling, audit: Audit | None, made: str, pr
     return report_html(title, labelling, audit, layout(labelling.trace.graph, progress=progress), made)
 
 
-def _write(path: str, table: Table, answers: Answers) -> list[str]:
+def _write(path: str, loaded: Loaded, answers: Answers) -> list[str]:
+    table = with_label_columns(loaded) if isinstance(loaded, LoadedTexts) else loaded.table
     labelled = table.with_columns(answers.columns())
     write_table(labelled, path)
     return [*labelled.notes[len(table.notes) :], *messages.written(path, answers)]
 
 
 def _write_sample(path: str, table: Table) -> list[str]:
-    write_table(table, path)
+    write_table(table, path, excel=True)
     drawn = counted(len(table), "random row")
     return [f"Wrote {path}: {drawn}. Fill in its labels from the top, and run again with --audit {path}."]
 
 
 def _write_report(path: str, page: str) -> list[str]:
-    try:
-        Path(path).write_text(page, encoding="utf-8", errors="replace")
-    except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}. Name another file.") from None
+    write_atomically(path, page.encode("utf-8", "replace"))
     return [f"Wrote {path}."]

@@ -1,4 +1,4 @@
-"""Labels as people write them. Only a blank is unlabelled."""
+"""Labels as people write them: their spellings, the marks between them, and the words for having none."""
 
 import ast
 import json
@@ -8,81 +8,117 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from itertools import pairwise
 from typing import Any
 from warnings import catch_warnings
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CLASSES
-from taco_lib.core.wording import counted, listed, quoted
+from taco_lib.core.wording import listed, quoted
 from taco_lib.files.cells import as_text
 from taco_lib.files.delimited import SEPARATORS
+from taco_lib.files.messages import Question
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
-_PLACEHOLDERS = {"na", "n/a", "#n/a", "nan", "none", "null", "?", "unknown", "unlabelled", "unlabeled"}
-_CODES = {"-1", "-1.0", "-", "-9", "-99", "-999", "99", "999", "todo", "tbd", "unsup"}  # blank only if they are many
+_MISSING = {"na", "n/a", "#n/a", "<na>", "nan", "null", "unlabelled", "unlabeled"}  # no class, unless the user says so
+_FILLERS = {"none", "?", "-", "_", "unknown", "todo", "tbd", "unsup", "-9", "-99", "-100", "-999", "99", "999"}
 
 
 @dataclass(frozen=True)
 class LabelStyle:
-    """How the user says that labels are written. A `separator` of None is guessed."""
+    """How labels are written. `blank` holds those that mean none. What is None is guessed."""
 
     multilabel: bool = False
     separator: str | None = None
-    blank: tuple[str, ...] = ()
+    blank: tuple[str, ...] | None = None
 
     @classmethod
     def of(cls, multilabel: bool, separator: str | None, blank: str | Sequence[str] | None) -> "LabelStyle":
         """To give a separator is to say that a cell may hold several labels."""
         named = SEPARATORS.get(separator or "none", separator) or None
-        return cls(
-            multilabel or bool(named), named, (blank,) if isinstance(blank, str) else tuple(map(str, blank or ()))
-        )
+        blanks = None if blank is None else (blank,) if isinstance(blank, str) else tuple(map(str, blank))
+        return cls(multilabel or bool(named), named, blanks)
+
+    def settled(self, cells: Sequence[str], notes: list[str]) -> "LabelStyle":
+        """With what was left open decided from these cells."""
+        labels = Counter(map(unlisted, cells))
+        blank = _guess_blank(labels) if self.blank is None else self.blank
+        if blank and self.blank is None:
+            notes.append(f"Took {listed(blank)} to mean no label. If it is a class, set `blank` to 'empty'.")
+        guessed = None if self.separator else guess_label_separator(set(labels).difference(blank))
+        if guessed and not self.multilabel:
+            example = quoted(next(label for label in labels if guessed in label))
+            notes.append(f"Took a label such as {example} for one class. If it holds several, set `multilabel`.")
+        elif guessed and guessed != "|":
+            notes.append(f"Took {guessed!r} to separate a row's labels. If it does not, set `label_separator` to '|'.")
+        return LabelStyle(self.multilabel, self.separator or (guessed if self.multilabel else None), blank)
 
 
-def plain_labels(cells: Sequence[str], style: LabelStyle, notes: list[str]) -> list[str]:
+def plain_labels(cells: Sequence[str], style: LabelStyle) -> list[str]:
     """The cells as `clean_labels` takes them: with `|` between labels, and empty where there is none.
 
-    >>> plain_labels(["a#b", "['a', 'c']", "-1"], LabelStyle(True, "#", ("-1",)), [])
+    >>> plain_labels(["a#b", "['a', 'c']", "-1"], LabelStyle(True, "#", ("-1",)))
     ['a|b', 'a|c', '']
     """
-    counts = Counter(cells)
-    plain = {cell: _unlisted(cell) for cell in counts}
-    separator = style.separator or guess_label_separator(set(plain.values()))
-    if style.multilabel and separator:
-        if not style.separator and separator != "|":
-            notes.append(
-                f"Took {separator!r} to separate a row's labels. If it does not, set `label_separator` to '|'."
-            )
-        plain = {cell: label.replace(separator, "|") for cell, label in plain.items()}
-    elif separator:
-        joined = [cell for cell, label in plain.items() if separator in label]
-        notes.append(
-            f"{counted(sum(counts[cell] for cell in joined), 'row')} may hold several labels, as "
-            f"{quoted(plain[joined[0]])} does, which was taken for one class. To read them apart, set `multilabel`."
-        )
-    blank = {label_key(value).removesuffix(".0") for value in style.blank}
-    plain = {cell: "" if label_key(label).removesuffix(".0") in blank else label for cell, label in plain.items()}
-    for cell, label in plain.items():
-        if counts[cell] >= len(cells) / 2 and len(counts) > 2 and _is_a_code(label, set(plain.values())):
-            notes.append(
-                f"{quoted(label)} stands in {counts[cell]:,} of {len(cells):,} rows, and was taken for a class. If it "
-                f"means that a row has no label, set `blank` to {quoted(label)}."
-            )
+    blank = set(map(value_key, style.blank or ()))
+    plain = {cell: "" if value_key(unlisted(cell)) in blank else unlisted(cell) for cell in set(cells)}
+    if style.separator:
+        parts = _split(set(plain.values()), style.separator)
+        plain = {cell: "|".join(parts[label]) for cell, label in plain.items()}
     return [plain[cell] for cell in cells]
 
 
+def is_missing(label: str) -> bool:
+    return label_key(label) in _MISSING
+
+
 def is_placeholder(label: str) -> bool:
-    return label_key(label) in _PLACEHOLDERS | _CODES
+    return value_key(label) in _MISSING | _FILLERS | {"-1"}
 
 
-def _is_a_code(label: str, labels: set[str]) -> bool:
-    """A usual one, or a lone sign such as `0` or `_` among words."""
-    lone = len(label.strip()) == 1 and label.isascii() and label_key(label) not in _PLACEHOLDERS
-    return label_key(label) in _CODES or (lone and all(len(other) > 2 for other in labels - {label, ""}))
+def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
+    """`NA` and its like are blank. Ask about `-1` or a common filler where no cell is empty, and about a likely code."""
+    spelt = {value_key(label): label.strip() for label in labels}
+    classes, has_empty = spelt.keys() - _MISSING - {""}, "" in spelt
+    among_codes = any(len(name) > 1 and spelt[name].isupper() for name in classes) and max(map(len, classes)) < 6
+    for label, count in labels.items():
+        name = value_key(label)
+        if name in ("na", "n/a"):  # North America, or "not applicable"
+            doubtful = has_empty or (among_codes and name == "na")
+        elif name == "-1":
+            doubtful = not has_empty and bool(classes - {"-1", "1", "+1"})
+        else:
+            doubtful = not has_empty and name in _FILLERS and 2 * count >= labels.total() and len(classes) > 1
+        if doubtful:
+            prompt = (
+                f"Does {quoted(label)} mean that a row has no label, or is it a class and only an empty cell blank?"
+            )
+            raise Question(prompt, "blank", [label.strip(), "empty"])
+    return tuple(label for name, label in spelt.items() if name in _MISSING)
 
 
-def _unlisted(cell: str) -> str:
+def _split(labels: set[str], mark: str) -> dict[str, list[str]]:
+    """The parts of each. Forms join the ticked answers with commas, and an answer may have commas of its own.
+
+    So a comma does not separate within brackets, nor in a phrase such as `Fees, refunds` that always stands whole.
+    """
+    if mark != ",":
+        return {label: label.split(mark) for label in labels}
+    parts = {label: re.split(r",(?![^()\[\]]{0,200}[)\]])", label) for label in labels}
+    alone = Counter(label_key(part) for each in parts.values() for part in each)
+    pairs = Counter(pair for each in parts.values() for pair in pairwise(map(label_key, each)))
+    for each in parts.values():
+        for at, (first, second) in reversed(list(enumerate(pairwise(each)))):
+            together = pairs[label_key(first), label_key(second)] == alone[label_key(first)] == alone[label_key(second)]
+            if together and each[0][:1].isupper() and second[:1] == " " and second[1:2].islower():
+                each[at : at + 2] = [f"{first},{each[at + 1]}"]
+    return parts
+
+
+@lru_cache(maxsize=2048)
+def unlisted(cell: str) -> str:
     """A list as pandas writes it, Label Studio's `{"choices": …}`, doccano's annotations, or spaCy's `{"a": 1.0}`."""
     if cell[:1] + cell[-1:] not in ("[]", "{}") or len(cell) > 5000:
         return cell
@@ -102,7 +138,7 @@ def guess_label_separator(labels: set[str]) -> str | None:
     """A bar, or another mark that mostly stands between labels which also stand alone."""
     alone = {label_key(label) for label in labels}
     for mark in "|#;,/+\n":
-        joined = [parts for label in labels if len(parts := [label_key(part) for part in label.split(mark)]) > 1]
+        joined = [list(map(label_key, parts)) for parts in _split(labels, mark).values() if len(parts) > 1]
         known = sum(
             all(parts) and (mark == "|" or sum(part in alone for part in parts) > (mark not in "#;"))
             for parts in joined
@@ -142,6 +178,11 @@ def label_key(label: str) -> str:
     return re.sub(r"(?<=[^\W\d]{3})\.$", "", _tidy(label.translate(_FULL_WIDTH))).casefold()
 
 
+def value_key(label: str) -> str:
+    """As `label_key`, but `2.0` is `2`, which is how pandas writes it beside blanks."""
+    return label_key(label).removesuffix(".0")
+
+
 def classes_of(labels: Iterable[Any]) -> list[str]:
     """The classes in cleaned labels, sorted."""
     distinct = set(labels) - {None}
@@ -166,15 +207,11 @@ def _notes(groups: dict[str, Counter[str]], names: dict[str, str]) -> list[str]:
     if merged:
         more = f"; and {len(merged) - 5} more" if len(merged) > 5 else ""
         notes.append(f"Merged labels that differ only in case, spaces or a full stop: {'; '.join(merged[:5])}{more}.")
-    if suspects := [names[group] for group in groups if group in _PLACEHOLDERS]:
-        notes.append(
-            f"Took {listed(suspects)} for a class. Only a blank cell means unlabelled, unless you set `blank`."
-        )
     spaced = [name for found in groups.values() for name in found if name.startswith(" ")]
     if len(spaced) < len(groups) and (tails := [name for name in spaced if groups[label_key(name)].total() == 1]):
         notes.append(f"Check {listed(tails)}: a label that starts with a space may be the end of a text with a comma.")
     loose: dict[str, list[str]] = {}
     for group, name in names.items():
-        loose.setdefault(group.removesuffix(".0").rstrip(",;"), []).append(name)
+        loose.setdefault(value_key(group).rstrip(",;"), []).append(name)
     alike = [similar for similar in loose.values() if len(similar) > 1]
     return notes + [f"{listed(similar)} look alike, but are kept as separate classes." for similar in alike[:5]]

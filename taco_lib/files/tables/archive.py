@@ -6,6 +6,9 @@ import zipfile
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import PurePosixPath
+from unicodedata import normalize
+
+import chardet
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, listed, quoted
@@ -16,6 +19,7 @@ from taco_lib.files.source import File, is_text_file, member_names
 from taco_lib.files.tables.table import Table
 
 _SPLITS = {"train", "training", "test", "testing", "dev", "val", "valid", "validation"}
+_UTF8 = 0x800  # the flag of a name in UTF-8
 _TABLES = {".csv", ".tsv", ".json", ".jsonl"}
 _ABOUT = re.compile(r"(^|/)(read ?me|licen[cs]e|citation|changelog)[^/]*$", re.IGNORECASE)
 
@@ -23,13 +27,14 @@ _ABOUT = re.compile(r"(^|/)(read ?me|licen[cs]e|citation|changelog)[^/]*$", re.I
 def read_archive(data: bytes, chosen: Choices, parse: Callable[[File, Choices], Table]) -> Table:
     with reading("a ZIP archive"), zipfile.ZipFile(io.BytesIO(data)) as archive:
         names = sorted(member_names(archive))
-        data_files = [name for name in names if not _ABOUT.search(name)]
-        if data_files and not any(map(is_text_file, data_files)):  # tables, and what is said about them
-            names = data_files
-        texts = [name for name in names if is_text_file(name)]
+        texts = list(filter(is_text_file, names))
+        if all(map(_ABOUT.search, texts)) and (data_files := [name for name in names if not _ABOUT.search(name)]):
+            names, texts = data_files, []  # What is said about tables is no text to label.
         if 2 * len(texts) > len(names) and any("/" in name or "." in name for name in texts):
             check_limit(len(texts), chosen.max_rows, "texts")
-            table = _of_texts({name: archive.read(name) for name in texts}, chosen.encoding)
+            notes: list[str] = []
+            spelt = _true_names([archive.getinfo(name) for name in texts], notes)
+            table = _of_texts(sorted(zip(spelt, map(archive.read, texts), strict=True)), chosen.encoding, notes)
             if others := sorted(set(names) - set(texts)):
                 return replace(table, notes=(*table.notes, f"Left out what is not a text file: {listed(others)}."))
             return table
@@ -48,17 +53,45 @@ def read_archive(data: bytes, chosen: Choices, parse: Callable[[File, Choices], 
     )
 
 
-def _of_texts(files: dict[str, bytes], encoding: str | None) -> Table:
-    paths = _below_the_top([PurePosixPath(name.replace("\\", "/")).parts for name in files])
+def _true_names(members: list[zipfile.ZipInfo], notes: list[str]) -> list[str]:
+    """`zipfile` reads a name as code page 437 unless it is flagged. macOS writes UTF-8, and Windows its own page."""
+    names = [member.filename for member in members]
+    unflagged = [at for at, member in enumerate(members) if not member.flag_bits & _UTF8 and not names[at].isascii()]
+    if unflagged:
+        data = "\0".join(names[at] for at in unflagged).encode("cp437", "replace")
+        for at, name in zip(
+            unflagged, data.decode(_encoding_of_names(data, notes), "replace").split("\0"), strict=False
+        ):
+            names[at] = name
+    return [normalize("NFC", name) for name in names]
+
+
+def _encoding_of_names(data: bytes, notes: list[str]) -> str:
+    if data.decode("utf-8", "ignore").encode() == data:
+        return "utf-8"
+    notes.append("Guessed the encoding of the names in the archive. If they look wrong, unpack it and give the folder.")
+    if (
+        not re.search(rb"[\x80-\xff]{3}|[\x80-\xff].[\x80-\xff].[\x80-\xff]", data)
+        and "".join(re.findall(r"[^ -~\0]", data.decode("cp850"))).isalpha()
+    ):
+        return "cp850"  # Western European, with an accent here and there
+    return chardet.detect(data.replace(b"\0", b"\n"))["encoding"] or "cp850"
+
+
+def _of_texts(files: list[tuple[str, bytes]], encoding: str | None, notes: list[str]) -> Table:
+    paths = _below_the_top([tuple(filter(None, re.split(r"(?:^\.)?[/\\]", name))) for name, _ in files])
     texts, guessed = [], []
-    for path, data in zip(paths, files.values(), strict=True):
-        about: list[str] = []
-        with within(quoted("/".join(path))):
-            texts.append(decode(data, encoding, about).rstrip("\r\n") if data else "")
-        guessed += ["/".join(path)] * bool(about)
+    for path, (_, data) in zip(paths, files, strict=True):
+        text = data.decode("utf-8-sig", "replace")
+        if data and (encoding or "\ufffd" in text or "\0" in text):
+            about: list[str] = []
+            with within(quoted("/".join(path))):
+                text = decode(data, encoding, about)
+            guessed += ["/".join(path)] * bool(about)
+        texts.append(text.rstrip("\r\n"))
     split = {path[0].lower() for path in paths if len(path) > 1} <= _SPLITS and any(len(path) > 2 for path in paths)
     labels = [path[split] if len(path) > 1 + split else "" for path in paths]
-    notes = [f"Read {counted(len(texts), 'text file')}. A subfolder's name is the label of the files in it."]
+    notes.append(f"Read {counted(len(texts), 'text file')}. A subfolder's name is the label of the files in it.")
     if guessed:
         notes.append(f"Guessed the encoding of {listed(guessed, most=2)}. If letters look wrong, set `encoding`.")
     return Table(["file", "text", "label"], [["/".join(path) for path in paths], texts, labels], tuple(notes))

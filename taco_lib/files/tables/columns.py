@@ -1,105 +1,104 @@
-"""Guess what a table's columns hold, from their cells as well as their names."""
+"""Which columns hold the texts, the labels and the numbers, where the user has not said."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
+from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CLASSES
 from taco_lib.core.numbers import MISSING
-from taco_lib.core.wording import listed
+from taco_lib.core.wording import listed, quoted
 from taco_lib.files import vocabulary
-from taco_lib.files.labels import LabelStyle, plain_labels
+from taco_lib.files.labels import unlisted
 from taco_lib.files.messages import Question
 from taco_lib.files.tables.given import are_ticks, has_verdicts
-from taco_lib.files.tables.results import agreement
+from taco_lib.files.tables.results import agreeing_column
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import Profile, is_number, key, likeness
 
-_NOT_TEXT = vocabulary.LABEL | vocabulary.ID
+_HINTS = vocabulary.LABEL | vocabulary.CATEGORY | {"annotations", "gold"}
+_NEVER_LABELS = vocabulary.ID | vocabulary.ASIDE
 _TRUTH = re.compile(
     r"(ground)?truth|gold(standard)?|y(true|gold)|(true|truth|gold|groundtruth)(label|class|category)s?"
 )
 _SEVERAL = "More than one column could hold the labels."
+_FEW_COLUMNS = 3  # Among more than these, only its name can show that a column holds the labels.
+
+Profiles = dict[str, Profile]
 
 
 def guess_text_columns(table: Table, taken: Collection[str], notes: list[str]) -> list[str]:
-    """The column of texts, and its title if it has one."""
-    profiles = {name: profile for name, profile in _profiles(table, taken).items() if profile.filled}
-    if blank := [name for name in table.names if key(name) == "text" and name not in profiles and name not in taken]:
+    """The column `text`, or else the longest of varied prose, and its title if it has one."""
+    profiles = _profiles(table, taken)
+    if blank := [name for name, each in profiles.items() if key(name) == "text" and not each.filled]:
         raise Question(f"The column {blank[0]!r} is empty. Which one holds the texts?", "text_column", table.names)
-    wordy = {name: profile for name, profile in profiles.items() if profile.figures < 0.9 and not profile.nested}
-    titles = [name for name, profile in wordy.items() if _is_title(name, profile)]
-    bodies = {name: profile for name, profile in wordy.items() if name not in titles}
-    if not any(profile.is_prose and (not profile.repeats or _is_text(name)) for name, profile in bodies.items()):
-        titles, bodies = [], wordy
-    body = _guess_text_column(table, bodies)
-    chosen = [name for name in table.names if name in (*titles[:1], body)]
-    varied = [name for name, each in wordy.items() if name not in chosen and not each.repeats]
-    others = [name for name in varied if wordy[name].is_prose or key(name) in vocabulary.TITLE]
+    wordy = {name: each for name, each in profiles.items() if each.filled and each.figures < 0.9 and not each.nested}
+    titles = [name for name, each in wordy.items() if likeness(name, vocabulary.TITLE) and not each.repeats]
+    found = _prefer(
+        [name for name in wordy if wordy[name].is_prose or not likeness(name, vocabulary.LABEL | vocabulary.ID)],
+        lambda name: 2 * wordy[name].filled > len(table),
+        lambda name: not wordy[name].repeats,
+        lambda name: key(name) in ("text", "texts"),
+        lambda name: wordy[name].is_prose,
+        lambda name: name not in titles,
+    )
+    found = _prefer(_longest(found, wordy, 3), lambda name: likeness(name, vocabulary.TEXT))
+    found = _longest(found, wordy, 1.5)
+    if len(found) > 1:
+        raise Question("More than one column could hold the texts.", "text_column", found)
+    if not found or not (wordy[found[0]].words > 1 or len(table.own) <= 2 or likeness(found[0], vocabulary.TEXT)):
+        if nested := [name for name, each in profiles.items() if each.nested]:
+            raise InputError(
+                f"No column holds plain texts, and {quoted(nested[0])} holds nested JSON, which cannot be read. "
+                "Export a flat table with a column of texts and one of labels, as CSV or JSON Lines."
+            )
+        raise Question("No column looks as if it holds texts.", "text_column", table.names)
+    title = [name for name in titles if name not in found and wordy[name].words >= 2 and not likeness(name, _HINTS)]
+    chosen = [name for name in table.names if name in (*title[:1], *found)]
     notes.append(f"Took the texts from the column{'s' * (len(chosen) > 1)} {listed(chosen)}.")
-    if others:
+    varied = [name for name, each in wordy.items() if name not in chosen and not each.repeats]
+    if others := [name for name in varied if wordy[name].is_prose or name in titles]:
         notes.append(f"To use {listed(others, 'or')} as well, set `text_column` to each column.")
     return chosen
-
-
-def _is_title(name: str, profile: Profile) -> bool:
-    varied = profile.distinct > 0.4 * profile.filled  # a few subjects that recur are classes
-    return bool(likeness(name, vocabulary.TITLE)) and profile.words >= 2 and varied and not likeness(name, _NOT_TEXT)
-
-
-def _is_text(name: str) -> bool:
-    return likeness(name, vocabulary.TEXT) > 0
-
-
-def _guess_text_column(table: Table, wordy: dict[str, Profile]) -> str:
-    scores = {}
-    for name, profile in wordy.items():
-        if key(name) in ("text", "texts") and profile.filled > profile.rows / 2 and not profile.repeats:
-            return name
-        named = likeness(name, vocabulary.TEXT)
-        if named or not likeness(name, _NOT_TEXT) or profile.is_prose:
-            variety = (profile.distinct / profile.rows) ** 0.5
-            scores[name] = min(profile.words, 40) * variety * (1 + named * profile.is_prose + named / 2)
-    close = [name for name, score in scores.items() if score > max(scores.values()) / 1.5]
-    own = len(table.names) - sum(map(len, table.runs))
-    if len(close) == 1 and (wordy[close[0]].words > 1 or own <= 2 or _is_text(close[0])):
-        return close[0]
-    if len(close) > 1:
-        raise Question("More than one column could hold the texts.", "text_column", close)
-    raise Question("No column looks as if it holds texts.", "text_column", table.names)
 
 
 def guess_label_columns(table: Table, taken: Collection[str], multilabel: bool, notes: list[str]) -> list[str]:
     """The columns of a table of texts that hold its given labels: one, none, or with `multilabel` a set of them."""
     profiles = _profiles(table, taken)
-    if table.runs and (before := _labels_of_last_run(table, profiles)):
-        return _family(before, table, profiles) if multilabel else [before]
-    declared = [name for name in table.label_columns if name in profiles]
-    if has_verdicts(table):
-        declared = sorted(name for name, each in profiles.items() if name in ("accept", "label") and each.filled)[:1]
-    if len(declared) > 1:
-        raise Question(_SEVERAL, "label_column", [*declared, "none"])
-    if declared:
-        return declared
-    ranks = _ranks(table, profiles)
-    if any(rank[0] >= 5 or rank[1] >= 2 for name, rank in ranks.items() if not _TRUTH.fullmatch(key(name))):
-        ranks = {name: rank for name, rank in ranks.items() if not _TRUTH.fullmatch(key(name))}
-    given = "given" in table.results.get("source", ())  # by a column that is gone
-    aside = [name for name in ranks if _is_circumstance(name, profiles[name], given)]
-    best = _best({name: rank for name, rank in ranks.items() if name not in aside}, profiles)
-    if best and multilabel and set(best) <= set(family := _family(best[0], table, profiles)):
+    possible = [name for name, each in profiles.items() if _could_be_labels(name, each)]
+    stated = [name for name in _stated(table) if name in profiles]
+    # A full column is data that came with the texts, if its name says so or if a run's labels came from elsewhere.
+    elsewhere = "given" in table.results.get("source", ())
+    data = [name for name in possible if elsewhere or likeness(name, vocabulary.CIRCUMSTANCES)]
+    data = [name for name in data if not _has_room(profiles[name]) and not likeness(name, _HINTS)]
+    best = stated or _likeliest([name for name in possible if name not in data], profiles)
+    family = _family(best[0], table, profiles) if best else []
+    if multilabel and set(best) <= set(family):
         return family
     if len(best) > 1:
-        together = len(_family(best[0], table, profiles)) > 1
-        raise Question(_SEVERAL + " To use them all, set `multilabel`." * together, "label_column", [*best, "none"])
-    if (
-        more := [name for name in _family(best[0], table, profiles) if name in ranks and name not in best]
-        if best
-        else []
-    ):
+        together = " To use them all, set `multilabel`." * (len(family) > 1)
+        raise Question(_SEVERAL + together, "label_column", [*best, "none"])
+    others = [name for name in possible if name not in best and profiles[name].filled]
+    used = [name for name, each in profiles.items() if each.filled and not likeness(name, _NEVER_LABELS)]
+    if best and not stated and not likeness(best[0], _HINTS) and len(used) > _FEW_COLUMNS:
+        raise Question(
+            "No column's name says that it holds labels. Does one?", "label_column", [*best, *others, "none"]
+        )
+    if more := [name for name in others if name in family]:
         notes.append(f"To use the labels in {listed(more)} as well, set `multilabel`.")
-    elif others := [name for name in ranks if name not in best and (not best or ranks[best[0]] < (5, 0))]:
+    elif others and not stated and not (best and key(best[0]) in vocabulary.LABEL):
         notes.append(f"If the labels are in {listed(others, 'or')}, set `label_column`.")
     return best
+
+
+def guess_label_column(table: Table, taken: Collection[str], option: str) -> str | None:
+    """The one column of a table of vertices that holds classes, if any. `taken` names those that hold other things."""
+    profiles = _profiles(table, taken)
+    if table.copied_column in profiles:
+        return table.copied_column
+    best = _likeliest([name for name, each in profiles.items() if _could_be_labels(name, each)], profiles)
+    if len(best) > 1:
+        raise Question(_SEVERAL, option, [*best, "none"])
+    return best[0] if best else None
 
 
 def guess_truth_column(table: Table, unused: Collection[str]) -> str | None:
@@ -109,91 +108,81 @@ def guess_truth_column(table: Table, unused: Collection[str]) -> str | None:
     return fitting[0] if len(fitting) == 1 else None
 
 
-def guess_label_column(table: Table, taken: Collection[str], option: str) -> str | None:
-    """The one column of a table of vertices that holds classes, if any. `taken` names those that hold other things."""
-    profiles = _profiles(table, taken)
-    best = _best(_ranks(table, profiles), profiles)
-    if len(best) > 1:
-        raise Question(_SEVERAL, option, [*best, "none"])
-    return best[0] if best else None
-
-
-def _labels_of_last_run(table: Table, profiles: dict[str, Profile]) -> str | None:
-    """The column that held the labels which the run calls given. Of two that did, a full one is other data."""
-    given = table.results["source"].count("given")
-    fits = {name: agreement(table.column(name), table.results) for name in profiles}
-    ranked = sorted(profiles, key=lambda name: (fits[name], -profiles[name].filled))
-    return ranked[-1] if ranked and 2 * fits[ranked[-1]] > min(given, profiles[ranked[-1]].filled) else None
-
-
-def _ranks(table: Table, profiles: dict[str, Profile]) -> dict[str, tuple[int, int]]:
-    ranks = {}
-    for name, profile in profiles.items():
-        if profile.nested and likeness(name, vocabulary.LABEL | vocabulary.CATEGORY | {"annotations"}):
-            profile = Profile.of(plain_labels(table.column(name), LabelStyle(), []))
-        if not profile.nested and (rank := _label_rank(name, profile)) > (0, 0):
-            ranks[name] = rank
-    return ranks
-
-
-def _best(ranks: dict[str, tuple[int, int]], profiles: dict[str, Profile]) -> list[str]:
-    """Those of the top rank. A name that only hints at labels does not outweigh a column that someone has begun."""
-    best = [name for name, rank in ranks.items() if rank == max(ranks.values())]
-    if len(best) != 1 or ranks[best[0]][0] >= 5:
-        return best
-    first = profiles[best[0]]
-    begun = [
-        name
-        for name, each in ((name, profiles[name]) for name in ranks if name not in best)
-        if 1 < each.distinct < each.filled < 0.5 * each.rows and each.figures < 0.9
-        if each.filled > first.filled or first.filled == first.rows
-    ]
-    return begun if begun and first.distinct < 2 else [*best, *begun]
-
-
-def _is_circumstance(name: str, profile: Profile, any_name: bool) -> bool:
-    hinted = likeness(name, vocabulary.LABEL | vocabulary.CATEGORY)
-    return (
-        bool(any_name or likeness(name, vocabulary.CIRCUMSTANCES))
-        and not hinted
-        and profile.filled >= 0.8 * profile.rows
-    )
-
-
-def _family(name: str, table: Table, profiles: dict[str, Profile]) -> list[str]:
-    """The columns that together hold a row's labels: `Code 1`, `Code 2` and so on, or one of ticks for each class."""
-    if profiles[name].filled and are_ticks(table.column(name)):
-        return [other for other, each in profiles.items() if each.filled and are_ticks(table.column(other))]
-    stems = {other: re.sub(r" - .*|[\W_]*\d+\)?$", "", other).casefold() for other in profiles}
-    return [other for other in profiles if stems[other] == stems[name]]
-
-
-def _label_rank(name: str, profile: Profile) -> tuple[int, int]:
-    """A telling name counts for most; then a column that is partly blank; then words before numbers."""
-    named = likeness(name, vocabulary.LABEL)
-    partial = profile.filled < 0.8 * profile.rows
-    if named == 2 and (profile.repeats or partial or profile.rows < 20):
-        return 5 + bool(profile.filled), partial
-    hint = max(named, likeness(name, vocabulary.CATEGORY))
-    if not profile.filled:
-        return int(hint == 2), 0
-    few = profile.repeats or (partial and profile.filled <= 50) or (hint and profile.rows < 20)
-    if not few or profile.words > (8 if hint else 4) or (profile.distinct > MAX_CLASSES and not hint):
-        return 0, 0
-    if hint:
-        return (2 + hint if profile.distinct > 1 or partial else 1), partial
-    aside = likeness(name, vocabulary.ID | vocabulary.ASIDE)
-    if aside or (profile.distinct < 2 and not partial) or (profile.figures > 0.9 and profile.distinct > 20):
-        return 0, 0
-    if profile.commonest > 0.97 * profile.rows:
-        return 1, 0
-    return 2, 2 * partial + (profile.figures < 0.9 or key(name) == "value") + (key(name) == "value")
-
-
 def guess_numeric_columns(table: Table, taken: Collection[str] = ()) -> list[str]:
     """The columns of numbers that could serve as features. Identifiers are not among them."""
     varied = [name for name, profile in _profiles(table, taken).items() if profile.distinct > 1]
     return [name for name in varied if not likeness(name, vocabulary.ID) and _are_numbers(table.column(name))]
+
+
+def _stated(table: Table) -> list[str]:
+    """The label columns that our own output or a labelling tool's format names."""
+    if earlier := table.results and (table.copied_column or agreeing_column(table.own, table.results)):
+        return [earlier]
+    if has_verdicts(table):
+        return [name for name in ("accept", "label") if any(table.own.get(name, ()))][:1]
+    return list(table.label_columns)
+
+
+def _could_be_labels(name: str, column: Profile) -> bool:
+    """Whether it has few and short values. One that is named like labels may also be empty, or have longer ones."""
+    if column.nested:
+        return False
+    few = column.repeats or (_has_room(column) and column.filled <= 50)
+    if key(name) in vocabulary.LABEL:
+        return few or _has_room(column) or column.rows < 20
+    varied = column.distinct > 1 or _has_room(column)
+    if likeness(name, _HINTS):
+        return varied and (few or column.rows < 20) and column.words <= 8
+    most = 20 if column.figures > 0.9 else MAX_CLASSES
+    return varied and few and 0 < column.distinct <= most and column.words <= 4 and not likeness(name, _NEVER_LABELS)
+
+
+def _likeliest(names: list[str], profiles: Profiles) -> list[str]:
+    """A name such as `label` decides. Else one such as `topic` counts, then room for more labels, then words."""
+    seeds = [name for name in names if not _TRUTH.fullmatch(key(name))]
+    if any(key(name) in vocabulary.LABEL or (profiles[name].filled and _has_room(profiles[name])) for name in seeds):
+        names = seeds
+    best = _prefer(
+        names,
+        lambda name: key(name) in vocabulary.LABEL,
+        lambda name: profiles[name].filled,
+        lambda name: key(name) in _HINTS,
+        lambda name: likeness(name, _HINTS),
+        lambda name: _has_room(profiles[name]),
+        lambda name: profiles[name].commonest <= 0.97 * profiles[name].rows,
+        lambda name: key(name) == "value",  # where graphs in GML keep their classes
+        lambda name: likeness(name, _HINTS) or profiles[name].figures < 0.9,
+    )
+    if len(best) != 1 or key(best[0]) in vocabulary.LABEL or _has_room(profiles[best[0]]):
+        return best
+    # A full column does not outweigh one that someone has begun to fill in.
+    begun = [name for name in names if 1 < profiles[name].distinct < profiles[name].filled < profiles[name].rows / 2]
+    return [*best, *(name for name in begun if profiles[name].figures < 0.9)]
+
+
+def _prefer(names: list[str], *tests: Callable[[str], object]) -> list[str]:
+    """Those that pass each test in turn. A test that none passes is skipped."""
+    for test in tests:
+        names = list(filter(test, names)) or names
+    return names
+
+
+def _longest(names: list[str], profiles: Profiles, within: float) -> list[str]:
+    return [name for name in names if all(within * profiles[name].words > profiles[other].words for other in names)]
+
+
+def _has_room(column: Profile) -> bool:
+    return column.filled < 0.8 * column.rows
+
+
+def _family(name: str, table: Table, profiles: Profiles) -> list[str]:
+    """The columns that together hold a row's labels: `Code 1`, `Code 2` and so on, or one of ticks for each class."""
+    if profiles[name].filled and are_ticks(table.column(name)):
+        return [other for other, each in profiles.items() if each.filled and are_ticks(table.column(other))]
+    if name == table.copied_column:
+        return [name]
+    stems = {other: re.sub(r" - .*|[\W_]*\d+\)?$", "", other).casefold() for other in profiles}
+    return [other for other in profiles if stems[other] == stems[name]]
 
 
 def _are_numbers(cells: list[str]) -> bool:
@@ -201,12 +190,13 @@ def _are_numbers(cells: list[str]) -> bool:
     return bool(values) and all(map(is_number, values[:200] + values[:: len(values) // 200 + 1]))
 
 
-def _profiles(table: Table, taken: Collection[str]) -> dict[str, Profile]:
-    """What a tool has recorded, and what an earlier run has added, is no candidate for anything."""
-    added = {at for run in table.runs for at in run.values()}
-    return {
-        name: Profile.of(cells)
-        for at, (name, cells) in enumerate(zip(table.names, table.columns, strict=True))
-        if name not in taken and at not in added and key(name) not in vocabulary.BOOKKEEPING
-        if not name.startswith("predicted_label") and not (name == "answer" and has_verdicts(table))
-    }
+def _profiles(table: Table, taken: Collection[str]) -> Profiles:
+    """What a tool has recorded or predicted, and what an earlier run has added, is no candidate for anything."""
+    profiles = {}
+    for name, cells in table.own.items():
+        is_a_tools = key(name) in vocabulary.BOOKKEEPING or re.search(r"^predicted_label|\.suggestion", name)
+        if name not in taken and not is_a_tools and not (name == "answer" and has_verdicts(table)):
+            profiles[name] = Profile.of(cells)
+            if profiles[name].nested and likeness(name, _HINTS):
+                profiles[name] = Profile.of(list(map(unlisted, cells)))
+    return profiles

@@ -1,13 +1,14 @@
 """The given labels of a table, from one column or several."""
 
 from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
-from taco_lib.files.labels import LabelStyle, clean_labels, label_key, plain_labels
-from taco_lib.files.tables.results import corrected
+from taco_lib.files.labels import LabelStyle, classes_of, clean_labels, is_missing, label_key, plain_labels, value_key
+from taco_lib.files.tables.results import corrections, taken_for_blank
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import key
 
@@ -15,31 +16,56 @@ _TICKED = {"1", "1.0", "true", "yes", "y", "x", "✓", "✔"}
 _UNTICKED = {"", "0", "0.0", "false", "no", "n"}
 
 
+class Given(NamedTuple):
+    """Each row's label, the style in which they were read, and the rows whose label stood among a run's results."""
+
+    labels: list[Any]
+    style: LabelStyle
+    corrected: frozenset[int] = frozenset()
+
+
 def given_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: list[str]) -> list[Any]:
     """Each row's label, from these columns and from what the user has corrected among an earlier run's results."""
-    cells = plain_labels([cell for cells in _columns(table, names, notes) for cell in cells], style, notes)
+    return read_labels(table, names, style, notes).labels
+
+
+def read_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: list[str]) -> Given:
+    cells = [cell for column in _columns(table, names, notes) for cell in column]
+    if table.results and not style.blank:
+        before = tuple({cell: None for name in names for cell in taken_for_blank(table.column(name), table.results)})
+        style = replace(style, blank=before)
+        notes += [f"Took {listed(before)} to mean no label, as the run that wrote the results did."] * bool(before)
+    style = style.settled(cells, notes)
+    cells = plain_labels(cells, style)
     if len(names) != 1:
         cells = [_joined(cells[row :: len(table)], row, style) for row in range(len(table))]
-    at = table.runs[-1].get("predicted_label") if table.runs else None
-    if at is not None and (written := table.names[at]) not in names:
-        before, cells = cells, corrected(cells, table.results, written, notes, alone=not names)
-        if not style.multilabel and any("|" in new for new, old in zip(cells, before, strict=True) if new != old):
-            notes.append(f"Some rows of {quoted(written)} hold several labels. To read them apart, set `multilabel`.")
+    corrected = {}
+    if table.results and set(names) <= table.own.keys():
+        corrected = corrections(cells, table.results, list(names) == [table.copied_column], notes)
+        for row, label in zip(corrected, plain_labels([*corrected.values()], replace(style, blank=())), strict=True):
+            cells[row] = label
+        if not style.multilabel and any("|" in label for label in corrected.values()):
+            notes.append(
+                "Some of the labels that you corrected may hold several. To read them apart, set `multilabel`."
+            )
     labels, about = clean_labels(cells, multilabel=style.multilabel)
     notes += about
-    return labels
+    return Given(labels, style, frozenset(corrected))
 
 
-def true_labels(cells: Sequence[str], classes: Sequence[str], style: LabelStyle) -> dict[int, Any]:
-    """Row to label, with each of the given `classes` in its own spelling."""
-    given = {label_key(name).removesuffix(".0"): name for name in classes}  # pandas writes 2 beside blanks as `2.0`
-
-    def spelt(name: str) -> str:
-        return name if name in classes else given.get(label_key(name).removesuffix(".0"), name)
-
-    labels, _ = clean_labels(plain_labels(cells, style, []), multilabel=style.multilabel)
-    respelt = {each: tuple(map(spelt, each)) if style.multilabel else spelt(each) for each in set(labels) if each}
-    return {row: respelt[label] for row, label in enumerate(labels) if label}
+def true_labels(cells: Sequence[str], given: Given) -> dict[int, Any]:
+    """Row to label, with each given class in the spelling that it has there."""
+    classes, style = classes_of(given.labels), given.style
+    known = {value_key(name): name for name in classes}
+    gaps = [cell for cell in set(cells) if is_missing(cell) and value_key(cell) not in known]
+    style = replace(style, blank=(*(style.blank or ()), *gaps)).settled(cells, [])
+    labels, _ = clean_labels(plain_labels(cells, style), multilabel=style.multilabel)
+    spelt = {name: name if name in classes else known.get(value_key(name), name) for name in classes_of(labels)}
+    return {
+        row: tuple(map(spelt.get, label)) if style.multilabel else spelt[label]
+        for row, label in enumerate(labels)
+        if label
+    }
 
 
 def _joined(cells: list[str], row: int, style: LabelStyle) -> str:

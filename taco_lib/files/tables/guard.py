@@ -32,4 +32,5 @@ def unguarded(cell: str) -> str:
 
 def are_guarded(cells: Iterable[str], excel: bool) -> bool:
     """Whether `guarded` could have written all of these. If not, their apostrophes are their author's."""
-    return all(guarded(unguarded(cell), excel) == cell for cell in cells if cell[:1] in _STARTS)
+    marked = [cell for cell in cells if cell[:1] in _STARTS]
+    return any(all(guarded(unguarded(cell), fully) == cell for cell in marked) for fully in {False, excel})

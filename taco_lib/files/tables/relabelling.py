@@ -1,6 +1,7 @@
 """Writing the labels that the user gives into their table, without losing what it held."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from taco_lib.files.labels import guess_label_separator, label_key
@@ -27,18 +28,25 @@ def with_labels(loaded: LoadedTexts, labels: Sequence[Any]) -> Table:
     """The table with these labels, one a row, so that the work can go on from it.
 
     They go into its label column if that has room for them, or if the user has said so. Or else they get a new one.
+    A correction that the user made among an earlier run's results always has room.
     """
     table, name = loaded.table, loaded.label_column
     own = guess_label_separator(set(table.column(name))) if name and loaded.multilabel else None
     separator = loaded.choices["label_separator"] or own or "|"
     cells = [separator.join(label) if isinstance(label, tuple | list) else label or "" for label in labels]
-    changed = {row: cells[row] for row, label in enumerate(labels) if (label or None) != loaded.labels[row]}
-    if not changed:
-        return table
-    if name is None or len(loaded.choices["label_column"]) > 1 or changed.keys() & rejected_rows(table, [name]):
-        return table.with_columns({"label": cells})
-    named = likeness(name, LABEL | CATEGORY) or key(name) == "accept"
-    replaces = not named and any(loaded.labels[row] is not None for row in changed)
-    if (is_full(loaded) or replaces) and not loaded.choices["overwrite_labels"]:
-        return table.with_columns({"label": cells})
-    return table.with_cells(name, changed)
+    changed = {row for row, label in enumerate(labels) if (label or None) != loaded.labels[row]}
+    written = changed | loaded.corrected
+    if not written:
+        return with_label_columns(loaded)
+    if name and len(loaded.choices["label_column"]) == 1 and not written & rejected_rows(table, [name]):
+        named = likeness(name, LABEL | CATEGORY) or key(name) == "accept"
+        replaces = not named and any(loaded.labels[row] is not None for row in changed)
+        if not changed or loaded.choices["overwrite_labels"] or not (is_full(loaded) or replaces):
+            return with_label_columns(loaded).with_cells(name, {row: cells[row] for row in written})
+    table = table.with_columns({"label": cells})
+    return replace(table, label_columns=(table.names[-1],))
+
+
+def with_label_columns(loaded: LoadedTexts) -> Table:
+    """The table, knowing where its labels are, so that results which are added to it can name that column."""
+    return replace(loaded.table, label_columns=tuple(filter(None, loaded.choices["label_column"])))

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import compress
+from string import digits
 from typing import Any
 
 from taco_lib.core.cached import cached_property
@@ -14,7 +15,7 @@ from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
 from taco_lib.core.wording import listed, quoted
 from taco_lib.files.cells import FORMULA, as_text, kind_of, typed
 from taco_lib.files.messages import Question, check_limit
-from taco_lib.files.tables.results import completed, find_results, with_checks
+from taco_lib.files.tables.results import COPY, agreeing_column, completed, copy_column, find_results
 from taco_lib.files.vocabulary import key
 
 
@@ -24,7 +25,7 @@ class Table:
 
     `sheets` lists a workbook's sheets, of which `sheet` was read. `numeric` holds the positions of added columns of
     numbers, which a workbook stores as such. `kinds` has, by position, the columns in which the file held more than
-    texts, with what each cell was. `label_columns` are those that the file's format declares to hold classes.
+    texts, with what each cell was. `label_columns` are those that are known to hold the classes.
 
     >>> Table(["text", "", "text"], [["a"], ["b"], ["c"]]).names
     ['text', 'column 2', 'text (2)']
@@ -37,7 +38,7 @@ class Table:
     sheet: str | None = None
     numeric: frozenset[int] = frozenset()
     kinds: Mapping[int, list[str]] = field(default_factory=dict, compare=False)
-    label_columns: tuple[str, ...] = ()
+    label_columns: tuple[str, ...] = field(default=(), compare=False)
 
     def __len__(self) -> int:
         return len(self.columns[0]) if self.columns else 0
@@ -62,15 +63,32 @@ class Table:
         return [any(map(str.strip, row)) for row in self.rows()]
 
     @cached_property
-    def runs(self) -> list[dict[str, int]]:
-        """The positions of the columns that each earlier run has added, the latest run last."""
+    def result_positions(self) -> dict[str, int]:
+        """Where the columns are that an earlier run has added, by the names that they have where none is taken."""
         return find_results(self.header, self.columns)
 
     @cached_property
     def results(self) -> dict[str, list[str]]:
-        """The latest run's columns, by the names that they have where none is taken."""
-        found = {role: self.columns[at] for run in self.runs[-1:] for role, at in run.items()}
-        return completed(found, len(self)) if found else {}
+        """The cells of those columns."""
+        found = {role: self.columns[at] for role, at in self.result_positions.items()}
+        return completed(found) if found else {}
+
+    @property
+    def runs(self) -> list[dict[str, int]]:
+        return [self.result_positions] if self.results else []
+
+    @cached_property
+    def own(self) -> dict[str, list[str]]:
+        """The other columns, by name."""
+        return {
+            name: self.columns[at] for at, name in enumerate(self.names) if at not in self.result_positions.values()
+        }
+
+    @cached_property
+    def copied_column(self) -> str | None:
+        """The label column of that run, if its last column names one that is still there."""
+        last = key(self.header[self.result_positions[COPY]]).rstrip(digits) if COPY in self.results else ""
+        return next((name for name in self.own if key(name + COPY) == last), None)
 
     def without_blank_rows(self) -> Table:
         if all(self.filled):
@@ -97,27 +115,28 @@ class Table:
         """With more columns on the right. None and NaN are blank, and floats keep six digits.
 
         No column of the user's is overwritten: where `source` is taken, the new one is `source_2`, and a note says so.
-        A run's results take the place of an earlier run's.
+        A run's results take the place of an earlier run's, and get a last column that lets corrections be seen.
         """
         values = {name: list(given) for name, given in added.items()}
         cells = {name: [_cell(value) for value in given] for name, given in values.items()}
-        are_results = {"predicted_label", "source"} <= cells.keys()
-        earlier = self.runs[-1] if are_results and self.runs else {}
-        if stale := [at for role, at in earlier.items() if role not in cells]:
-            return self._without(stale).with_columns(values)
-        if are_results:
-            cells = with_checks(cells, [own for at, own in enumerate(self.columns) if at not in earlier.values()])
+        earlier, titles = {}, {}
+        if {"predicted_label", "source"} <= cells.keys():
+            labelled = self.label_columns or [self.copied_column or agreeing_column(self.own, cells)]
+            name = labelled[0] if len(labelled) == 1 else None
+            cells[COPY] = copy_column(cells, self.own.get(name or ""))
+            earlier, titles = self.result_positions, {COPY: f"{name or 'predicted_label'}_{COPY}"}
+            if stale := [at for role, at in earlier.items() if role not in cells]:
+                return self._without(stale).with_columns(values)
         header, columns, notes, numeric = list(self.header), list(self.columns), list(self.notes), set(self.numeric)
-        for wanted, given in values.items():
-            if wanted not in earlier:
-                header.append(_free_name(wanted, header, notes))
-                columns.append([])
-            at = earlier.get(wanted, len(header) - 1)
-            columns[at] = cells[wanted]
-            if all(value is None or isinstance(value, float) for value in given):
+        for role in cells:
+            at = earlier.get(role, len(header))
+            columns[at : at + 1] = [cells[role]]
+            if role not in earlier or role == COPY:
+                header[at : at + 1] = [_free_name(titles.get(role, role), header[:at] + header[at + 1 :], notes)]
+            if role in values and all(value is None or isinstance(value, float) for value in values[role]):
                 numeric.add(at)
         if earlier:
-            notes.append(f"Refreshed the columns of an earlier run: {listed(header[at] for at in earlier.values())}.")
+            notes.append("Refreshed the columns of an earlier run.")
         kinds = {at: kinds for at, kinds in self.kinds.items() if at not in earlier.values()}
         return replace(
             self, header=header, columns=columns, notes=tuple(notes), numeric=frozenset(numeric), kinds=kinds

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,7 @@ from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.labels import LabelStyle, classes_of
 from taco_lib.files.messages import Question
 from taco_lib.files.tables.columns import guess_label_columns, guess_text_columns, guess_truth_column
-from taco_lib.files.tables.given import given_labels, true_labels
-from taco_lib.files.tables.results import taken_for_blank
+from taco_lib.files.tables.given import Given, read_labels, true_labels
 from taco_lib.files.tables.table import Table, find, find_optional
 from taco_lib.numerics.arrays import Floats
 
@@ -28,6 +27,7 @@ class LoadedTexts:
     `numbers` is (rows, numeric columns), or None if none were chosen. It is NaN only in rows that have no number.
     `notes` includes the table's own. Of several columns of labels, `label_column` is the first. With `choices` as its
     arguments, `texts_from` reads the table in the same way again. `truth` maps a row to its label in `truth_column`.
+    `corrected` holds the rows whose label the user put among an earlier run's results.
     """
 
     table: Table
@@ -41,6 +41,7 @@ class LoadedTexts:
     choices: Mapping[str, Any] = field(default_factory=dict)
     truth_column: str | None = None
     truth: dict[int, Any] = field(default_factory=dict)
+    corrected: frozenset[int] = frozenset()
 
     @cached_property
     def views(self) -> list[list[str]]:
@@ -110,33 +111,34 @@ def texts_from(
     elif both := [name for name in labelled if name in (*texts, *numeric)]:
         others = [name for name in table.names if name not in (*texts, *numeric)]
         raise Question(f"{listed(both)} cannot be both input and labels.", "label_column", [*others, "none"])
-    if table.runs and not style.blank:
-        before = {cell: None for name in labelled for cell in taken_for_blank(table.column(name), table.results)}
-        style = replace(style, blank=tuple(before))
-        notes += [f"Took {listed(before)} to mean no label, as the run that wrote the results did."] * bool(before)
     declined = bool(wanted) and not labelled
-    labels = [None] * len(table) if declined else given_labels(table, labelled, style, notes)
+    given = Given([None] * len(table), style) if declined else read_labels(table, labelled, style, notes)
     others = [name for name in table.names if name not in (*texts, *numeric, *labelled)]
     if true and true not in others:
         raise Question(f"{quoted(true)} is in use, and cannot also hold the truth.", "truth_column", [*others, "none"])
     if truth_column is None and labelled and (true := guess_truth_column(table, others)):
         notes.append(f"Took the true labels from the column {quoted(true)}. They only score the result.")
-    truth = true_labels(table.column(true), classes_of(labels), style) if true else {}
+    truth = true_labels(table.column(true), given) if true else {}
     numbers = _numbers(table, numeric, notes) if numeric else None
     choices = {"text_column": texts, "label_column": [""] if declined else labelled, "numeric_columns": numeric}
-    style_choices = {"multilabel": style.multilabel, "label_separator": style.separator, "blank": list(style.blank)}
+    style_choices = {
+        "multilabel": style.multilabel,
+        "label_separator": style.separator,
+        "blank": list(given.style.blank or ()),
+    }
     return LoadedTexts(
         table,
         tuple(texts),
         next(iter(labelled), None),
         tuple(numeric),
-        labels,
+        given.labels,
         numbers,
         tuple(notes),
         style.multilabel,
         choices | style_choices | {"overwrite_labels": overwrite_labels, "truth_column": true or ""},
         true,
         truth,
+        given.corrected,
     )
 
 

@@ -1,21 +1,26 @@
 """Tables to CSV and XLSX, and bytes to a file that is replaced whole or not at all."""
 
 import csv
+import gzip
 import io
 import os
 import re
 import secrets
 import shutil
 import zipfile
-from collections.abc import Iterable, Sequence
+from codecs import BOM_UTF8
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from errno import ENOSPC
 from itertools import chain, repeat
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import quoted
 from taco_lib.files.cells import ERROR, FORMULA, NUMBER, as_text, typed
-from taco_lib.files.tables.guard import guarded
+from taco_lib.files.tables.guard import guarded, unguarded
 from taco_lib.files.tables.table import Table
 
 SHEET = "Labels"
@@ -108,29 +113,66 @@ def _with_returns(book: io.BytesIO) -> bytes:
     return stream.getvalue()
 
 
-def write_table(table: Table, path: str | os.PathLike[str]) -> None:
-    """Write a workbook if the name ends in `.xlsx`, or else CSV with no byte-order mark, gzipped for `.gz`."""
-    suffix = Path(path).suffix.lower()
-    data = to_xlsx(table) if suffix == ".xlsx" else to_csv(table, excel=False)
-    if suffix == ".gz":
-        import gzip
+def write_table(table: Table, path: str | os.PathLike[str], *, excel: bool = False) -> None:
+    """Write a workbook if the name ends in `.xlsx`, or else CSV, gzipped for `.gz`. For `excel`, see `csv_bytes`.
 
+    A CSV file always gets the byte-order mark if Excel would garble it otherwise.
+    """
+    suffix = Path(path).suffix.lower()
+    with _writing(path):  # openpyxl writes to the temporary folder
+        data = to_xlsx(table) if suffix == ".xlsx" else to_csv(table, excel=excel)
+    if suffix == ".gz":
         data = gzip.compress(data, compresslevel=6, mtime=0)
+    elif suffix == ".csv" and not excel and not data.isascii():
+        data = BOM_UTF8 + data
     write_atomically(path, data)
+
+
+def is_written_whole(table: Table, data: bytes, separator: str = ",") -> bool:
+    """Whether the file that the table was read from is plain UTF-8 CSV, with nothing in it but the table's cells."""
+
+    def filled(rows: Iterable[Sequence[str]]) -> list[dict[int, str]]:
+        return list(filter(None, ({at: unguarded(cell) for at, cell in enumerate(row) if cell} for row in rows)))
+
+    try:
+        rows = csv.reader(io.StringIO(data.decode("utf-8-sig"), newline=""), delimiter=separator)
+        return filled(rows) == filled(chain([table.header], table.rows()))
+    except (UnicodeError, csv.Error):
+        return False
+
+
+def check_writable(path: str | os.PathLike[str]) -> None:
+    """Refuse now what `write_atomically` would refuse after the work."""
+    with _writing(path):
+        target = Path(os.path.realpath(path))
+        if target.is_dir() or not (_is_device(path) or target.parent.is_dir()):
+            raise OSError(0, "it is a folder" if target.is_dir() else "its folder does not exist")
+        if target.is_file():
+            target.open("ab").close()
+        if not _is_device(path):
+            TemporaryFile(dir=target.parent).close()
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes) -> None:
     """A failure or an interruption leaves an existing file as it was. A device or a pipe is written to directly."""
-    try:
-        if Path(path).exists() and not Path(path).is_file():
+    with _writing(path):
+        if _is_device(path):
             Path(path).write_bytes(data)
         else:
             _replace(Path(os.path.realpath(path)), data)
+
+
+def _is_device(path: str | os.PathLike[str]) -> bool:
+    return Path(path).exists() and not Path(path).is_file()
+
+
+@contextmanager
+def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
-        raise InputError(
-            f"Cannot write {os.fspath(path)}: {error.strerror}. Choose another name or folder, "
-            "or close the file if it is open."
-        ) from None
+        remedy = "Make room on the disk" if error.errno == ENOSPC else "Close it if it is open, or name another file"
+        raise InputError(f"Cannot write {os.fspath(path)}: {error.strerror}. {remedy}.") from None
 
 
 def _replace(target: Path, data: bytes) -> None:
