@@ -19,6 +19,7 @@ from taco_lib.core.wording import listed, quoted
 from taco_lib.files.cells import as_text
 from taco_lib.files.delimited import SEPARATORS
 from taco_lib.files.messages import Question
+from taco_lib.files.vocabulary import is_number
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\ufeff"))
 _FULL_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F)}
@@ -47,6 +48,8 @@ class LabelStyle:
         blank = _guess_blank(labels) if self.blank is None else self.blank
         if blank and self.blank is None:
             notes.append(f"Took {listed(blank)} to mean no label. If it is a class, set `blank` to 'empty'.")
+        if self.blank is None and (fillers := [label for label in labels if value_key(label) in _FILLERS]):
+            notes.append(f"Took {listed(fillers)} for a class. If it means that a row has no label, set `blank`.")
         guessed = None if self.separator else guess_label_separator(set(labels).difference(blank))
         if guessed and not self.multilabel:
             example = quoted(next(label for label in labels if guessed in label))
@@ -79,7 +82,7 @@ def is_placeholder(label: str) -> bool:
 
 
 def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
-    """`NA` and its like are blank. Ask about `-1` or a common filler where no cell is empty, and about a likely code."""
+    """`NA` and its like are blank. Where no cell is empty, ask about `-1`, and about a filler in most rows."""
     spelt = {value_key(label): label.strip() for label in labels}
     classes, has_empty = spelt.keys() - _MISSING - {""}, "" in spelt
     among_codes = any(len(name) > 1 and spelt[name].isupper() for name in classes) and max(map(len, classes)) < 6
@@ -90,7 +93,8 @@ def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
         elif name == "-1":
             doubtful = not has_empty and bool(classes - {"-1", "1", "+1"})
         else:
-            doubtful = not has_empty and name in _FILLERS and 2 * count >= labels.total() and len(classes) > 1
+            is_filler = name in _FILLERS or (name == "0" and not any(map(is_number, classes - {"0"})))
+            doubtful = not has_empty and is_filler and 2 * count >= labels.total() and len(classes) > 1
         if doubtful:
             prompt = (
                 f"Does {quoted(label)} mean that a row has no label, or is it a class and only an empty cell blank?"
@@ -140,7 +144,7 @@ def guess_label_separator(labels: set[str]) -> str | None:
     for mark in "|#;,/+\n":
         joined = [list(map(label_key, parts)) for parts in _split(labels, mark).values() if len(parts) > 1]
         known = sum(
-            all(parts) and (mark == "|" or sum(part in alone for part in parts) > (mark not in "#;"))
+            all(parts) and (mark == "|" or sum(part in alone for part in parts) > (mark not in "#;,"))
             for parts in joined
         )
         if known and known >= len(joined) / 2:

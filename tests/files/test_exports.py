@@ -7,6 +7,7 @@ import pytest
 from taco_lib.core.errors import InputError
 from taco_lib.files import File, Question, Table, read_table, texts_from
 from taco_lib.session.uploads import Upload
+from tests.files.test_cases import CASES, THREE
 from tests.files.test_tables import saved, workbook, zipped
 
 TEXTS = [f"The {thing} was {state} again today" for thing in ("soup", "train", "bread") for state in ("cold", "late")]
@@ -204,7 +205,7 @@ def test_labels_in_several_columns():
 @pytest.mark.parametrize(
     ("columns", "note"),
     [
-        ({"label": ["food", "travel", *"0000"]}, "set `blank` to '0'"),
+        ({"label": [*"aabbb", "unknown"]}, "Took 'unknown' for a class"),
         ({"label": [*"aabb", "", ""], "label_2": ["c", *[""] * 5]}, "labels in 'label_2' as well"),
         ({"title": ["Soup", "Salt", "Train", "Bus", "Bread", "Cake"]}, "To use 'title' as well"),
     ],
@@ -237,9 +238,12 @@ def test_a_column_that_someone_has_begun_rivals_one_with_a_telling_name():
         (["a; b", "a", "c;b"], {"label_separator": "semicolon"}, [("a", "b"), ("a",), ("c", "b")]),
         (["a,b", "a", "b"], {"multilabel": True}, [("a", "b"), ("a",), ("b",)]),
         (["a/b", "a", "b"], {"multilabel": True}, [("a", "b"), ("a",), ("b",)]),
-        (["hotel/spa", "hotel", "N/A"], {"multilabel": True}, [("hotel/spa",), ("hotel",), ("N/A",)]),
+        (["hotel/spa", "hotel", "N/A"], {"multilabel": True, "blank": ()}, [("hotel/spa",), ("hotel",), ("N/A",)]),
         (["C#", "C", "Fish, chips"], {"multilabel": True}, [("C#",), ("C",), ("Fish, chips",)]),
         (["['a' 'b']", '["a"]', "[x]"], {"multilabel": True}, [("a", "b"), ("a",), ("[x]",)]),
+        (["A (x, y), B", "B", "C, B"], {"multilabel": True}, [("A (x, y)", "B"), ("B",), ("C", "B")]),
+        (["Fees, tax, B", "B", "C, B"], {"multilabel": True}, [("Fees, tax", "B"), ("B",), ("C", "B")]),
+        (["Fees, tax", "Fees", "Tax"], {"multilabel": True}, [("Fees", "tax"), ("Fees",), ("tax",)]),
         (["-1.0", "n/a", "1"], {"blank": ["-1", "N/A"]}, [None, None, "1"]),
     ],
 )
@@ -271,3 +275,62 @@ def test_chosen_columns_outlive_a_reading_option_unless_their_names_go():
     assert upload.texts().classes == ["y"]
     upload.choose("header", False)
     assert "label_column" not in upload.choices
+
+
+def case(name, **chosen):
+    return texts_from(read_table(CASES / "tables" / name), **chosen)
+
+
+def test_the_blanks_of_r_and_the_outliers_of_bertopic():
+    assert "NA" not in case("na.csv").classes and None in case("na.csv").labels
+    with pytest.raises(Question, match="Does '-1' mean"):
+        case("bertopic_info.csv")
+    loaded = case("bertopic_info.csv", blank="-1")
+    assert (loaded.text_columns, loaded.classes) == (("Document",), ["0", "1", "2"])
+
+
+@pytest.mark.parametrize(("name", "answer"), [("zotero_included.csv", "included"), ("zotero_unlabelled.csv", "none")])
+def test_no_field_of_a_bibliography_passes_for_its_labels(name, answer):
+    with pytest.raises(Question) as raised:
+        case(name)
+    assert raised.value.option == "label_column" and answer in raised.value.choices
+    loaded = case(name, label_column=answer)
+    assert loaded.text_columns == ("Title", "Abstract Note") and set(loaded.classes) <= {"0", "1"}
+
+
+def test_an_answer_of_a_form_keeps_its_commas():
+    assert case("forms_commas.csv", multilabel=True).classes == ["Delivery", "Login", "Money (fees, refunds)"]
+
+
+def test_nested_json_is_refused_with_what_to_export():
+    with pytest.raises(InputError, match=r"Argilla.*flatten=True"):
+        case("argilla_nested.json")
+    with pytest.raises(InputError, match=r"'messages' holds nested JSON.*Export a flat table"):
+        load(lines({"id": 1, "messages": [{"role": "user", "content": text}]} for text in TEXTS))
+
+
+def test_argillas_flat_export_gives_the_responses_and_not_the_suggestions():
+    rows = zip(TEXTS, [[name] for name in THREE] + [None] * 3, strict=True)
+    flat = lines({"text": text, "topic.suggestion": "login", "topic.responses": given} for text, given in rows)
+    assert load(flat).labels == [*THREE, None, None, None]
+
+
+def test_names_in_an_archive_from_finder():
+    assert read_table(CASES / "tables" / "finder.zip").column("label") == ["", "Santé", "Économie"]
+
+
+@pytest.mark.parametrize(
+    ("encoding", "names"),
+    [
+        ("cp850", ["Économie", "Größe"]),
+        ("cp866", ["Здоровье и спорт", "Экономика"]),
+        ("cp932", ["スポーツの記事", "経済ニュース"]),
+        ("utf-8", ["経済", "Спорт"]),
+    ],
+)
+def test_names_in_an_archive_that_does_not_state_their_encoding(encoding, names):
+    stand_ins = {letter * len(name.encode(encoding)): name for letter, name in zip("QZ", names, strict=True)}
+    data = zipped(**{f"{stand_in}/1.txt": "a text" for stand_in in stand_ins})
+    for stand_in, name in stand_ins.items():
+        data = data.replace(stand_in.encode(), name.encode(encoding))
+    assert read_table(data).column("label") == sorted(names)

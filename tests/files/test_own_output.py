@@ -12,15 +12,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taco_lib.cli import main
-from taco_lib.files import Table, read_graph, read_table, texts_from, to_csv, to_xlsx
-from taco_lib.files.tables.relabelling import with_labels
-from taco_lib.files.tables.results import RESULTS
+from taco_lib.files import Table, read_graph, read_table, texts_from, to_csv, to_xlsx, write_table
+from taco_lib.files.tables.relabelling import with_label_columns, with_labels
+from taco_lib.project.model import LabellingJob
+from taco_lib.project.texts import labelled_table, table_project
 from taco_lib.storage.paths import SAMPLE_FOLDER
-from tests.files.test_cases import CASES
+from tests.files.test_cases import CASES, THREE
 from tests.files.test_tables import as_parquet, workbook
 
 WRITERS = {"download": to_csv, "command": lambda table: to_csv(table, excel=False), "workbook": to_xlsx}
 PIECES = ["'", "=", "+", "-", "@", "ve", "A1", "1+1", " ", ",", ";", "\t", '"', "\n", "\r\n", "é", "#", "01", "_x0041_"]
+ADDED = ["predicted_label", "source", "margin", "sigma", "review", "label_as_written"]
 TEXTS = [f"This is text number {row} of ours" for row in range(8)]
 
 
@@ -70,37 +72,104 @@ def test_an_apostrophe_in_another_programs_file_stays():
     assert read_table(b"text,label\n'@anna said,a\n").column("text") == ["'@anna said"]
 
 
-@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
-def test_the_command_gives_its_own_output_back_and_keeps_a_correction(suffix, tmp_path):
-    def run(table, name):
-        (tmp_path / f"in.{suffix}").write_bytes(WRITERS["workbook" if suffix == "xlsx" else "download"](table))
-        assert main(["label", str(tmp_path / f"in.{suffix}"), "-o", str(tmp_path / f"{name}.{suffix}")]) == 0
-        return read_table(tmp_path / f"{name}.{suffix}")
+def sorted_and_rounded(table):
+    """As a spreadsheet leaves it: by margin, with one decimal."""
+    for name in {"margin", "sigma"} & set(table.names):
+        table = table.with_cells(name, {row: f"{float(cell):.1f}" for row, cell in enumerate(table.column(name))})
+    rows = sorted(table.rows(), key=lambda row: (row[table.names.index("margin")], row[0]))
+    return Table(table.header, [list(cells) for cells in zip(*rows, strict=True)])
 
-    first = run(read_table(CASES / "tables" / "title_body.csv"), "first")
-    assert run(first, "second").columns == first.columns
-    third = run(first.with_cells("predicted_label", {0: "login", 30: "delivery"}), "third")
-    assert third.header == first.header and third.column("label") == first.column("label")
-    assert [(third.column("predicted_label")[row], third.column("source")[row]) for row in (0, 30, 33)] == [
-        ("login", "given"),
-        ("delivery", "given"),
-        ("billing", "inferred"),
-    ]
-    assert run(third, "fourth").columns == third.columns
+
+def given_texts(loaded):
+    return {loaded.texts[row]: label for row, label in loaded.seeds.items()}
+
+
+@pytest.mark.parametrize("start", ["taco.csv", "full.csv"])
+@pytest.mark.parametrize(("suffix", "method"), [("csv", "taco"), ("xlsx", "taco"), ("csv", "mad")])
+def test_the_command_keeps_corrections_run_after_run(start, suffix, method, tmp_path):
+    def run(table):
+        write_table(table, tmp_path / f"in.{suffix}")
+        assert main(["label", f"{tmp_path}/in.{suffix}", "-o", f"{tmp_path}/out.{suffix}", "--method", method]) == 0
+        return read_table(tmp_path / f"out.{suffix}")
+
+    source = read_table(CASES / "first_release" / start)
+    first, texts = run(Table(source.header[:2], source.columns[:2])), source.column("text")
+    assert run(first).columns == first.columns
+    edited = first.with_cells("predicted_label", {0: "login", 9: "delivery"}).with_cells("label", {1: "login", 11: "x"})
+    second = run(sorted_and_rounded(edited))
+    assert second.header == first.header and second.column("label") == sorted_and_rounded(edited).column("label")
+    corrected = {texts[0]: "login", texts[9]: "delivery", texts[1]: "login", texts[11]: "x"}
+    rows = zip(*map(second.column, ["text", "predicted_label", "source"]), strict=True)
+    assert {text: label for text, label, how in rows if how == "given"} == given_texts(texts_from(first)) | corrected
+    assert run(second).columns == second.columns
+
+
+@pytest.mark.parametrize("classes", [["a", "b", "c"], ["1", "2", "3"], ["1.1", "1.10", "+ve"], ["a|b", "a", "b|c"]])
+@pytest.mark.parametrize("way", ["page", "command", "library"])
+def test_any_series_of_corrections_is_kept(way, classes):
+    rng, multilabel = random.Random(0), "|" in classes[0]
+    for _ in range(40):
+        cells = [*classes, *rng.choices(classes + [""] * rng.choice([0, 9]), k=5)]
+        name, own = rng.choice(["label", "topic", "mine"]), rng.choices(classes, k=8)
+        table, expected = Table(["text", name, "truth"], [TEXTS, cells, own]), dict(zip(TEXTS, cells, strict=True))
+        loaded = texts_from(table, label_column=name, multilabel=multilabel)
+        for _ in range(4):
+            written = {"page": with_labels(loaded, loaded.labels), "command": with_label_columns(loaded)}
+            labels = [expected[text] for text in loaded.texts]
+            table = written.get(way, loaded.table).with_columns(results(labels, classes))
+            for row in rng.sample([row for row, text in enumerate(loaded.texts) if text not in TEXTS[:3]], 2):
+                column, label = rng.choice([name, "predicted_label"]), rng.choice(classes)
+                if label != table.column(column)[row]:
+                    table, expected[loaded.texts[row]] = table.with_cells(column, {row: label}), label
+            loaded = texts_from(read_table(to_csv(sorted_and_rounded(table))), multilabel=multilabel)
+            found = {text: "|".join(each) if multilabel else each for text, each in given_texts(loaded).items()}
+            assert found == {text: label for text, label in expected.items() if label}
+
+
+@pytest.mark.parametrize("cells", [["a", "b", *[""] * 6], ["a", "b"] * 4])
+def test_a_download_has_the_corrections_in_its_label_column(cells):
+    table = Table(["text", "label"], [TEXTS, cells]).with_columns(results(cells))
+    loaded = texts_from(read_table(to_csv(table.with_cells("predicted_label", {0: "b", 6: "b"}))))
+    download = labelled_table(table_project(LabellingJob(loaded, 2, "tfidf"), "mine"), None)
+    assert download.header == table.header and download.column("label") == ["b", *cells[1:6], "b", cells[7]]
+
+
+def test_an_audited_label_stays_given_until_it_is_corrected():
+    table = Table(["text", "label"], [TEXTS, ["a", "b", *[""] * 6]]).with_columns(results([*"aba", *[None] * 5]))
+    assert texts_from(table).seeds == {0: "a", 1: "b", 2: "a"}
+    assert [texts_from(table.with_cells(name, {2: "b"})).seeds[2] for name in ("label", ADDED[0])] == ["b", "b"]
+
+
+def test_of_two_corrections_in_one_row_the_label_column_counts():
+    loaded = texts_from(labelled().with_cells("label", {2: "b"}).with_cells("predicted_label", {2: "c"}))
+    assert loaded.seeds[2] == "b" and "in both columns" in loaded.notes[-1]
+
+
+FEW = dict(enumerate(THREE * 2))
+
+
+@pytest.mark.parametrize(
+    ("name", "seeds"),
+    [
+        *((name, FEW) for name in ("taco.csv", "taco.xlsx", "mad.csv", "mad.xlsx", "minus_one.csv")),
+        ("full.csv", dict(enumerate(THREE * 6))),
+        ("one_class.csv", {0: "billing", 3: "billing"}),
+        ("corrected.csv", FEW | {0: "login", 9: "delivery"}),
+    ],
+)
+def test_what_the_first_release_wrote_opens_with_its_given_labels(name, seeds, tmp_path):
+    old = read_table(CASES / "first_release" / name)
+    assert texts_from(old).seeds == seeds
+    assert main(["label", str(CASES / "first_release" / name), "-o", str(tmp_path / "out.csv")]) == 0
+    new = read_table(tmp_path / "out.csv")
+    assert texts_from(new).seeds == seeds and len(new.header) == 2 + len(ADDED)
 
 
 def through_pandas(table):
     return pd.read_csv(io.BytesIO(to_csv(table))).to_csv(sep=";", decimal=",").encode()
 
 
-def through_excel(table):
-    """It saves nine decimals."""
-    return to_csv(
-        table.with_cells("margin", {row: f"{float(cell):.9f}" for row, cell in enumerate(table.column("margin"))})
-    )
-
-
-@pytest.mark.parametrize("save", [to_csv, to_xlsx, through_pandas, through_excel])
+@pytest.mark.parametrize("save", [to_csv, to_xlsx, through_pandas])
 @pytest.mark.parametrize(
     ("column", "changed", "seeds"),
     [
@@ -137,13 +206,12 @@ def test_a_graphs_output_serves_as_its_seeds_whatever_attributes_it_has():
 @pytest.mark.parametrize(
     "kept",
     [
-        "text label predicted_label margin sigma review",
-        "text label predicted_label margin",
-        "review sigma margin source predicted_label label text",
-        "margin sigma text label predicted_label source",
-        "text label predicted_label source margin sigma desk review",
-        "text predicted_label source margin sigma review",
-        "text desk predicted_label source margin sigma review",
+        "text label predicted_label margin sigma review label_as_written",
+        "text label predicted_label label_as_written",
+        "label_as_written predicted_label label text source review sigma margin",
+        "text label predicted_label source margin sigma desk review label_as_written",
+        "text predicted_label source margin sigma review label_as_written",
+        "text desk predicted_label source margin sigma review label_as_written",
     ],
 )
 def test_columns_may_be_deleted_or_moved(kept):
@@ -152,7 +220,7 @@ def test_columns_may_be_deleted_or_moved(kept):
     loaded = texts_from(table)
     assert loaded.seeds == {0: "a", 1: "b", 6: "b"}
     again = table.with_columns(results(loaded.labels))
-    assert set(again.header) == {*kept.split(), *RESULTS} and again.column("source").count("given") == 3
+    assert len(again.header) == len({*kept.split(), *ADDED}) and again.column("source").count("given") == 3
 
 
 def test_every_inferred_row_may_be_corrected():
@@ -183,6 +251,15 @@ def test_a_corrected_number_joins_its_class_as_pandas_spells_it():
     assert len(loaded.classes) == 2 and loaded.labels[6] == loaded.labels[1]
 
 
+def test_a_code_that_a_spreadsheet_took_for_a_number_stays_in_its_class():
+    labels = ["01", "02", *[""] * 6]
+    table = Table(["text", "label"], [TEXTS, labels]).with_columns(results(labels, ["01", "02"]))
+    table = table.with_cells("label", {3: "1"}).with_cells("predicted_label", {0: "1", 2: "1", 6: "2"})
+    for _ in range(2):
+        assert texts_from(table).seeds == {0: "01", 1: "02", 3: "01", 6: "02"}
+        table = table.with_columns(results(texts_from(table).labels, ["01", "02"]))
+
+
 def test_several_labels_among_the_results_are_pointed_out():
     assert "set `multilabel`" in texts_from(labelled().with_cells("predicted_label", {4: "a|b"})).notes[-1]
 
@@ -191,29 +268,33 @@ def test_our_columns_are_known_in_another_case():
     table = labelled().with_cells("predicted_label", {6: "b"}).with_cells("source", {2: "Given", 3: "Inferred"})
     table = Table([name.replace("_", " ").title() for name in table.header], table.columns)
     assert texts_from(table).seeds == {0: "a", 1: "b", 2: "a", 6: "b"}
-    assert table.with_columns(results(["a"] * 8)).header == table.header
+    assert table.with_columns(results(["a"] * 8)).header[:-1] == table.header[:-1]
 
 
-def test_numbers_without_check_digits_make_no_corrections():
-    for decimals in (3, 6, 8, 15):
-        table = labelled().with_cells("margin", {row: f"{1 / (row + 5.3):.{decimals}f}" for row in range(2, 8)})
-        loaded = texts_from(table)
-        assert loaded.seeds == {0: "a", 1: "b"} and "no check digits" in loaded.notes[-1]
+def test_without_the_copy_a_new_class_or_source_still_counts():
+    table = labelled().with_cells("predicted_label", {3: "new", 6: "b"}).with_cells("source", {6: "given"})
+    loaded = texts_from(Table(table.header[:-1], table.columns[:-1]))
+    assert loaded.seeds == {0: "a", 1: "b", 3: "new", 6: "b"} and "no copy of the labels" in " ".join(loaded.notes)
 
 
 def test_the_users_own_columns_are_never_refreshed():
-    own = {"source": ["given", "web"] * 4, "review": TEXTS[::-1], "margin": ["0.5"] * 8}
+    own = {"source": ["given", "web"] * 4, "review": TEXTS[::-1], "name_as_written": TEXTS}
     first = labelled(**own)
-    checked = Table([*first.header[:-1], "review_2"], [*first.columns[:-1], ["looks fine"] * 8])
-    again = checked.with_columns(results(["b"] * 8))
-    assert again.header[5:] == ["predicted_label", "source_2", "margin_2", "sigma", "review_2", "review_3"]
+    again = first.with_cells("review_2", dict.fromkeys(range(8), "looks fine")).with_columns(results(["b"] * 8))
+    assert again.header[5:] == ["predicted_label", "source_2", "margin", "sigma", "review_2", ADDED[-1], "review_3"]
     assert again.columns[:5] == first.columns[:5] and again.column("review_2") == ["looks fine"] * 8
     assert again.column("source_2") == ["given"] * 8
 
 
+def test_the_users_own_sigma_is_not_taken_for_one_that_the_method_lacks():
+    added = {name: values for name, values in results(["a"] * 8).items() if name != "sigma"}
+    table = Table(["text", "sigma"], [TEXTS, ["0.5"] * 8])
+    assert table.with_columns(added).with_columns(added).columns[:2] == table.columns
+
+
 def test_a_column_that_the_new_run_lacks_does_not_stay_stale():
     added = {name: values for name, values in results(["a"] * 8).items() if name != "sigma"}
-    assert labelled().with_columns(added).header[2:] == ["predicted_label", "source", "margin", "review"]
+    assert labelled().with_columns(added).header[2:] == ["predicted_label", "source", "margin", "review", ADDED[-1]]
 
 
 FULL = ["email", "chat", "phone", "chat"] * 2
@@ -291,5 +372,5 @@ def test_a_ranking_from_one_class_is_known_for_ours(tmp_path):
     for _ in range(2):
         assert main(["label", str(path), "-o", str(path)]) == 0
     table = read_table(path)
-    assert table.header == ["text", "label", *RESULTS]
+    assert table.header == ["text", "label", *ADDED]
     assert "hardly more like the examples than most rows" in table.column("review")

@@ -25,7 +25,7 @@ TYPED = workbook(A=[["text", "label", None, "text"], *ROWS])
 ONLY_RESULTS = to_csv(Table(["text"], [TEXTS]).with_columns(results(["a", "b", *[None] * 4])))
 SOURCES = {
     "typed cells": (TYPED, {"blank": ["-1"]}),
-    "overwritten": (TYPED, {"overwrite_labels": True}),
+    "overwritten": (TYPED, {"overwrite_labels": True, "blank": ()}),
     "two columns": (CASES / "tables" / "code_columns.csv", BOTH),
     "a separator": (CASES / "tables" / "hash_labels.csv", {"label_separator": "#"}),
     "labels among results": (ONLY_RESULTS, {}),
@@ -55,7 +55,7 @@ def test_saving_reloading_and_building_again_change_nothing(name):
 
 
 def test_a_saved_table_is_not_cut_again_and_the_next_file_has_its_own_header():
-    (session := Session()).open(opened(texts_from(table := read_table(TYPED))))
+    (session := Session()).open(opened(texts_from(table := read_table(TYPED), blank=())))
     (upload := session.upload("texts")).choose("separator", "comma")
     assert upload.table() == Table(table.header, table.columns)
     assert upload.with_file("table", File(b"text,label\nThe soup was cold,a\n")).table().header == ["text", "label"]
@@ -65,7 +65,13 @@ def test_a_saved_table_is_not_cut_again_and_the_next_file_has_its_own_header():
     "kinds", [[[["n", 5]]], [[["n", 10**15]]], [[]] * 4 + [[["n", 6]]], [[["x", 6]]], [[["n\0", 6]]]]
 )
 def test_kinds_that_do_not_fit_are_refused(kinds):
-    document = json.loads(write_project(opened(texts_from(read_table(TYPED)))))
+    document = json.loads(write_project(opened(texts_from(read_table(TYPED), blank=()))))
     document["table"]["kinds"] = kinds
     with pytest.raises(InputError, match="kinds"):
         read_project(json.dumps(document).encode())
+
+
+@pytest.mark.parametrize("cells", [["a", "b", "NA", "NA", "", "nan"], ["0", "1", "-1", "-1", "-1", "2"]])
+def test_a_saved_class_that_looks_like_a_blank_stays_one(cells):
+    first = opened(texts_from(Table(["text", "label"], [TEXTS, cells]), blank=()))
+    assert job_of(read_project(write_project(first))).loaded.labels == [cell or None for cell in cells]

@@ -31,12 +31,42 @@ def test_minus_one_is_a_class_like_any_other():
     assert tl.propagate(loaded.graph, loaded.seeds, tl.Taco()).labels() == ["-1", "-1", "+1", "+1", "cats", "cats"]
 
 
-def test_only_a_blank_is_unlabelled():
-    labels = ["NA", "None", "nan", "-1", "01", "1", "1.0", "", " "]
-    data = "text,label\n" + "".join(f"{text},{label}\n" for text, label in zip(PROSE, labels, strict=False))
-    loaded = texts_from(read_table(data.encode()))
-    assert loaded.labels == [*labels[:7], None, None]
-    assert any("Only a blank" in note for note in loaded.notes)
+def labels_of(cells, **chosen):
+    return texts_from(table(text=PROSE[: len(cells)], label=cells), **chosen).labels
+
+
+def test_the_user_may_say_that_only_an_empty_cell_is_blank():
+    cells = ["NA", "None", "nan", "-1", "01", "1", "1.0", "", " "]
+    assert labels_of(cells, blank="empty") == labels_of(cells, blank=()) == [*cells[:7], None, None]
+
+
+@pytest.mark.parametrize("blank", ["NA", "nan", "NaN", "N/A", "#N/A", "<NA>", "NULL", "unlabeled"])
+def test_the_usual_words_for_a_missing_value_are_blank(blank):
+    assert labels_of(["cats", blank, "dogs", "cats"]) == ["cats", None, "dogs", "cats"]
+
+
+@pytest.mark.parametrize("cells", [["-1", "1", "1"], ["-1", "0", "1", ""], ["spam", "none", "ham"], ["0", "0", "1"]])
+def test_a_class_that_could_be_a_filler_elsewhere_is_kept(cells):
+    assert labels_of(cells) == [cell or None for cell in cells]
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["-1", "0", "1"],
+        ["-1.0", "0.0", "1.0"],
+        ["-1", "cats", "dogs"],
+        ["NA", "EU", "APAC"],
+        ["N/A", "good", "bad", ""],
+        ["?", "?", "cats", "dogs"],
+        ["0", "0", "cats", "dogs"],
+    ],
+)
+def test_a_label_that_may_mean_blank_is_asked_about(cells):
+    with pytest.raises(Question) as raised:
+        labels_of(cells)
+    assert (raised.value.option, raised.value.choices) == ("blank", (cells[0], "empty"))
+    assert [labels_of(cells, blank=answer)[0] for answer in raised.value.choices] == [None, cells[0]]
 
 
 def test_spellings_of_one_class_are_merged_and_reported():

@@ -27,9 +27,17 @@ def test_formulas_are_guarded_and_ordinary_values_are_not(excel):
     assert written(WORDS, excel) == ["'" * excel + cell for cell in WORDS]
 
 
-def test_only_a_download_has_the_mark_that_excel_needs():
+def test_a_download_has_the_mark_that_excel_needs():
     table = Table(["é"], [["語"]])
     assert (to_csv(table), to_csv(table, excel=False)) == ("\ufeffé\r\n語\r\n".encode(), "é\r\n語\r\n".encode())
+
+
+@pytest.mark.parametrize(("word", "mark"), [("café", "\ufeff"), ("tea", "")])
+def test_a_file_has_the_mark_if_excel_would_garble_it(word, mark, tmp_path):
+    table = Table(["id", "text"], [["1", "2", "3"], [word, "=1+1", "@anna"]])
+    write_table(table, tmp_path / "out.csv")
+    assert (tmp_path / "out.csv").read_bytes().decode().startswith(f"{mark}id,text")
+    assert read_table(tmp_path / "out.csv").columns == table.columns
 
 
 @pytest.mark.parametrize("name", ["out.csv", "out.csv.gz", "out.XLSX"])
@@ -38,10 +46,10 @@ def test_the_output_keeps_every_row_and_column_in_order(name, tmp_path):
     table = given.with_columns({"predicted_label": ["x", None], "source": ["given", "none"], "margin": [0.25, None]})
     write_table(table, tmp_path / name)
     back = read_table(tmp_path / name)
-    assert back.header == ["id", "", "text", "text", "label", "predicted_label", "source", "margin"]
+    assert back.header == ["id", "", "text", "text", "label", "predicted_label", "source", "margin", "label_as_written"]
     assert list(back.rows()) == [
-        ("01", "NA", "a;b\r\nc", "é\x1b", "x", "x", "given", "0.25"),
-        ("2", "", "d, e", 'f "g"', "", "", "none", ""),
+        ("01", "NA", "a;b\r\nc", "é\x1b", "x", "x", "given", "0.25", "x (given)"),
+        ("2", "", "d, e", 'f "g"', "", "", "none", "", ""),
     ]
 
 

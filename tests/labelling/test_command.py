@@ -29,7 +29,16 @@ def column(written, name="predicted_label"):
 def test_six_rows(command):
     written, said = command(PETS)
     assert column(written) == ["cats"] * 3 + ["dogs"] * 3
-    assert list(written[0]) == ["text", "label", "predicted_label", "source", "margin", "sigma", "review"]
+    assert list(written[0]) == [
+        "text",
+        "label",
+        "predicted_label",
+        "source",
+        "margin",
+        "sigma",
+        "review",
+        "label_as_written",
+    ]
     assert "argmax, because balance needs many blank rows" in said and "2 given, 4 inferred" in said
 
 

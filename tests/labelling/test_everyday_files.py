@@ -1,6 +1,8 @@
 """Files from an analyst's day, through `taco-lab label`."""
 
+from errno import EACCES, ENOSPC
 from pathlib import Path
+from unittest.mock import Mock
 
 import networkx as nx
 import openpyxl
@@ -80,14 +82,52 @@ def test_an_edge_lists_header_may_name_what_the_ends_are():
         "edges.csv --seeds seeds.csv -o edges.csv",
         "edges.csv --seeds seeds.csv -o ./seeds.csv",
         "texts.csv --new book.xlsx --new-output texts.csv",
+        "texts.csv --report texts.csv",
+        "titled.csv -o titled.csv",
+        "totals.csv -o link.csv",
+        "texts.csv --new titled.csv --new-output titled.csv",
+        "texts.csv --audit audit.csv --sample 2 --sample-output audit.csv",
+        "folder -o folder/cat/1.txt",
     ],
 )
 def test_an_input_that_the_output_would_not_hold_is_not_overwritten(words, capsys):
     workbook("book.xlsx", [line.split(",") for line in TEXTS.splitlines()])
-    before = {path: path.read_bytes() for path in Path().iterdir()}
+    Path("titled.csv").write_text("Our survey\n\n" + TEXTS.replace(",", ";"))
+    Path("totals.csv").write_text("text,label,n\ncats purr,cat,1\ndogs bark,dog,2\ncats nap,,3\nTotal,,6\n")
+    Path("link.csv").symlink_to("totals.csv")
+    Path("audit.csv").write_text("row,text,label,remark\n2,cats purr loudly,cat,not sure\n")
+    for name in ("cat", "dog"):
+        Path("folder", name).mkdir(parents=True)
+        Path("folder", name, "1.txt").write_text(f"a {name} naps")
+    before = {path: path.read_bytes() for path in Path().rglob("*.*")}
     assert main(["label", *words.split()]) == 2
     assert "is an input" in capsys.readouterr().err
-    assert {path: path.read_bytes() for path in Path().iterdir()} == before
+    assert {path: path.read_bytes() for path in Path().rglob("*.*")} == before
+
+
+def test_a_sample_to_fill_in_is_written_for_excel():
+    Path("texts.csv").write_text(TEXTS.replace("cats purr loudly", "@anna cats purr"))
+    assert main(["label", "texts.csv", "--sample", "2", "--sample-output", "audit.csv"]) == 0
+    written = Path("audit.csv").read_text(encoding="utf-8")
+    assert written.startswith("\ufeffrow,") and ",'@anna" in written
+
+
+@pytest.mark.parametrize("words", ["-o out.csv", "--report out.html", "--sample 1 --sample-output out.csv"])
+def test_a_folder_that_cannot_be_written_is_refused_before_the_file_is_read(words, monkeypatch, capsys):
+    monkeypatch.setattr("taco_lib.files.tables.writing.TemporaryFile", Mock(side_effect=OSError(EACCES, "Denied")))
+    assert main(["label", "absent.csv", *words.split()]) == 2
+    assert "Cannot write out." in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("words", "failing"),
+    [("-o a.csv", "os.fsync"), ("--report a.html", "os.fsync"), ("-o a.xlsx", "openpyxl.Workbook")],
+)
+def test_a_full_disk_gives_one_message(words, failing, monkeypatch, capsys):
+    monkeypatch.setattr(failing, Mock(side_effect=OSError(ENOSPC, "No space left on device")))
+    assert main(["label", "texts.csv", *words.split()]) == 2
+    (message,) = capsys.readouterr().err.splitlines()
+    assert "No space left" in message and not list(Path().glob("a.*"))
 
 
 def test_a_csv_of_texts_may_be_its_own_output():

@@ -32,7 +32,9 @@ def guess_text_columns(table: Table, taken: Collection[str], notes: list[str]) -
     if blank := [name for name, each in profiles.items() if key(name) == "text" and not each.filled]:
         raise Question(f"The column {blank[0]!r} is empty. Which one holds the texts?", "text_column", table.names)
     wordy = {name: each for name, each in profiles.items() if each.filled and each.figures < 0.9 and not each.nested}
-    titles = [name for name, each in wordy.items() if likeness(name, vocabulary.TITLE) and not each.repeats]
+    titles = [
+        name for name, each in wordy.items() if likeness(name, vocabulary.TITLE) and each.distinct > 0.4 * each.filled
+    ]
     found = _prefer(
         [name for name in wordy if wordy[name].is_prose or not likeness(name, vocabulary.LABEL | vocabulary.ID)],
         lambda name: 2 * wordy[name].filled > len(table),
@@ -153,11 +155,17 @@ def _likeliest(names: list[str], profiles: Profiles) -> list[str]:
         lambda name: key(name) == "value",  # where graphs in GML keep their classes
         lambda name: likeness(name, _HINTS) or profiles[name].figures < 0.9,
     )
-    if len(best) != 1 or key(best[0]) in vocabulary.LABEL or _has_room(profiles[best[0]]):
+    if len(best) != 1 or key(best[0]) in vocabulary.LABEL or not likeness(best[0], _HINTS):
         return best
-    # A full column does not outweigh one that someone has begun to fill in.
-    begun = [name for name in names if 1 < profiles[name].distinct < profiles[name].filled < profiles[name].rows / 2]
-    return [*best, *(name for name in begun if profiles[name].figures < 0.9)]
+    # Such a name does not outweigh a column that someone has begun to fill in with words, unless it has got further.
+    first = profiles[best[0]]
+    begun = [
+        name
+        for name, each in profiles.items()
+        if name in names and 1 < each.distinct < each.filled < each.rows / 2 and each.figures < 0.9
+        if each.filled > first.filled or not _has_room(first)
+    ]
+    return begun if begun and first.distinct < 2 else [*best, *begun]
 
 
 def _prefer(names: list[str], *tests: Callable[[str], object]) -> list[str]:

@@ -9,6 +9,7 @@ from typing import Any
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS
 from taco_lib.files.cells import as_text
+from taco_lib.files.header import evidence
 from taco_lib.files.messages import check_limit, reading
 from taco_lib.files.tables.label_studio import are_tasks, task_rows
 from taco_lib.files.tables.table import Table, check_shape, distinct_names, table_of_values
@@ -143,9 +144,10 @@ def _indexed(rows: list[dict[str, Any]], index: Iterable[Any]) -> list[dict[str,
 
 def _records(items: list[Any]) -> list[dict[str, Any]]:
     """An item is a record, a text, or a row of cells, of which the first may be a header."""
+    top = [list(map(as_text, item)) for item in items[:200] if isinstance(item, list)]
     names: list[str] = []
-    if len(items) > 1 and isinstance(items[0], list) and isinstance(items[1], list) and _is_header(*items[:2]):
-        names, items = distinct_names(items[0]), items[1:]
+    if len(top) == len(items[:200]) > 1 and all(isinstance(cell, str) for cell in items[0]) and evidence(top) > 2:
+        names, items = distinct_names(top[0]), items[1:]
 
     def fields(item: Any) -> dict[str, Any]:
         if isinstance(item, list):
@@ -153,13 +155,6 @@ def _records(items: list[Any]) -> list[dict[str, Any]]:
         return item if isinstance(item, dict) else {"text": item}
 
     return list(map(fields, items))
-
-
-def _is_header(first: list[Any], second: list[Any]) -> bool:
-    """Strings, of which one is a usual name of a column or stands above a number."""
-    if not all(isinstance(cell, str) for cell in first):
-        return False
-    return any(key(cell) in KNOWN for cell in first) or any(isinstance(cell, int | float) for cell in second)
 
 
 def _with_nested_texts(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:

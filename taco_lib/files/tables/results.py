@@ -8,10 +8,12 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from math import isfinite
 
 from taco_lib.core.review import REVIEW_REASONS
 from taco_lib.core.wording import counted, quoted
-from taco_lib.files.labels import is_placeholder, label_key, unlisted
+from taco_lib.files.cells import as_text
+from taco_lib.files.labels import is_placeholder, unlisted, value_key
 from taco_lib.files.vocabulary import key
 
 COPY = "as_written"
@@ -63,9 +65,10 @@ def completed(found: dict[str, list[str]]) -> dict[str, list[str]]:
 def copy_column(results: Columns, label_cells: Sequence[str] | None) -> list[str]:
     """The cells of the last column. `label_cells` are those of the label column, if there is just one."""
     labels = results["predicted_label"]
+    cells = _respelt(label_cells or labels, labels)
     return [
         f"{_as_label(cell, label)} {_GIVEN}".strip() if source == "given" else label
-        for label, source, cell in zip(labels, results["source"], label_cells or labels, strict=True)
+        for label, source, cell in zip(labels, results["source"], cells, strict=True)
     ]
 
 
@@ -86,26 +89,20 @@ def corrections(own: Sequence[str], results: Columns, copied: bool, notes: list[
 
     `copied` says that those are in the column that the run copied, so that a cell which is now blank was cleared.
     """
-    labels, sources = results["predicted_label"], results["source"]
-    own_classes, copies = _classes(own), results.get(COPY) or _likely_copy(own, results, notes)
-    run_classes = _classes([*labels, *map(_without_mark, results.get(COPY, ()))])
-    if not copied and own_classes.isdisjoint(run_classes) and sum(map(bool, own)) > 3:
+    classes = [_without_mark(copy) for copy in results[COPY] if copy.endswith(_GIVEN)] if COPY in results else own
+    cells, labels = _respelt(own, classes), _respelt(results["predicted_label"], classes)
+    copies = _respelt(results.get(COPY) or _likely_copy(own, labels, results["source"], notes), classes)
+    if not copied and sum(map(bool, own)) > 3 and _classes(cells).isdisjoint(_classes(labels)):
         return {}  # The run was about another column.
-    # A spreadsheet makes `1.1` of `1.10`, unless they are text, as they must be if the user has both.
-    has_twins = len({label_key(part) for cell in set(own) for part in cell.split("|")} - {""}) > len(own_classes)
-
-    def same(label: str, other: str) -> bool:
-        return _same(label, other) and (not has_twins or "|" in label or label_key(label) == label_key(other))
-
     taken, twice = {}, []
-    for row, (cell, label, copy, source) in enumerate(zip(own, labels, copies, sources, strict=True)):
-        if not label.strip() or same(cell, label):
+    for row, (cell, label, copy, source) in enumerate(zip(cells, labels, copies, results["source"], strict=True)):
+        if not label.strip() or _same(cell, label):
             continue
         was_given = copy.endswith(_GIVEN) and copy != label
         written = _without_mark(copy) if was_given else copy
-        if cell.strip() and not (was_given and same(cell, written)):
-            twice += [row] * (bool(written) and not same(label, written))
-        elif not same(label, written) or not (source in ("inferred", "none", "") or (was_given and copied)):
+        if cell.strip() and not (was_given and _same(cell, written)):
+            twice += [row] * (bool(written) and not _same(label, written))
+        elif not _same(label, written) or not (source in ("inferred", "none", "") or (was_given and copied)):
             taken[row] = label
     if taken:
         notes.append(
@@ -116,14 +113,12 @@ def corrections(own: Sequence[str], results: Columns, copied: bool, notes: list[
             f"You corrected {counted(len(twice), 'row')} in both columns and in different ways, first row "
             f"{twice[0] + 1:,}. The label column counts."
         )
-    spelt = {_classes_of(cell): cell for cell in set(own) if not has_twins}  # pandas makes `2.0` of `2` beside blanks
-    return {row: spelt.get(_classes_of(label), label) for row, label in taken.items()}
+    return {row: cell for row, cell in enumerate(cells) if cell != own[row]} | taken
 
 
-def _likely_copy(own: Sequence[str], results: Columns, notes: list[str]) -> list[str]:
-    """For a file without one. A given row's predicted label counts, and a class that is new in its column."""
-    rows = list(zip(own, results["predicted_label"], results["source"], strict=True))
-    predicted = _classes(results["predicted_label"])
+def _likely_copy(own: Sequence[str], labels: Sequence[str], sources: Sequence[str], notes: list[str]) -> list[str]:
+    """For a file without one. A given row's predicted label counts, and so does a class that is new in its column."""
+    rows, predicted = list(zip(own, labels, sources, strict=True)), _classes(labels)
     known = _classes([*own, *(label for _, label, source in rows if source == "given")])
     notes.append(
         "The file has no copy of the labels as they were written. To correct one, set its predicted_label, and set "
@@ -143,6 +138,14 @@ def taken_for_blank(cells: Sequence[str], results: Columns) -> list[str]:
     classes, most = _classes(results["predicted_label"]), max(2, 0.9 * rest.total())
     unused = [cell for cell in rest if cell.strip() and classes.isdisjoint(_classes_of(cell))]
     return [cell for cell in unused if is_placeholder(cell) or rest[cell] > most]
+
+
+def _respelt(cells: Sequence[str], classes: Sequence[str]) -> list[str]:
+    """With the classes that a spreadsheet or pandas has taken for numbers spelt as before: `01` for `1` or `1.0`."""
+    numbers = {name: number for name in sorted(set(classes)) if isfinite(number := _number(name))}
+    forms = {form: name for name, number in numbers.items() for form in (repr(number), as_text(number))}
+    forms |= {form.replace(".", ","): name for form, name in forms.items()} | {name: name for name in numbers}
+    return [forms.get(cell, cell) for cell in cells]
 
 
 def _without_mark(copy: str) -> str:
@@ -165,9 +168,7 @@ def _classes(cells: Sequence[str]) -> set[str]:
 
 @lru_cache(maxsize=2048)
 def _classes_of(cell: str) -> frozenset[str]:
-    """Spreadsheets and data frames turn `01` into `1` or `1.0`."""
-    numbers = {part: _number(part) for part in cell.split("|") if part.strip()}
-    return frozenset(repr(number) if number == number else label_key(part) for part, number in numbers.items())
+    return frozenset(value_key(part) for part in cell.split("|") if part.strip())
 
 
 def _number(cell: str) -> float:
