@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from taco_lib.ui.learn import lesson_file_controls, lesson_picker, offer_lessons, open_in_explore, show_slips
+from taco_lib.ui.learn import lesson_file_controls, lesson_picker, offer_lessons, open_in_explore
 from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
 
@@ -16,6 +16,5 @@ with st.container():
         if st.button("Open in Explore", key="after-edits-open"):
             open_in_explore(session)
         lesson_file_controls(session)
-    show_slips(course)
 
 show_player("learn", lambda: course.chosen)

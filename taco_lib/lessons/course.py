@@ -12,7 +12,7 @@ from taco_lib.storage.stored import Stored
 OWN_LESSON = "my-lesson"
 
 
-class Place(Struct, omit_defaults=True):
+class Place(Struct):
     """`guesses` has an entry for each stage whose answer is revealed: the choice made, or None if there was none."""
 
     at: int = 0
@@ -84,11 +84,17 @@ class Course(Struct, dict=True):
             self.place.at += 1
 
     def back(self) -> None:
-        """Hide the answer again if it is revealed, or else go to the stage before."""
-        if self.place.at in self.place.guesses:
-            del self.place.guesses[self.place.at]
+        """Hide an answer that was only revealed, or else go to the stage before. The reader's own answer is kept."""
+        if self.place.guesses.get(self.place.at, "") is None:
+            self.ask_again()
         else:
-            self.place.at = max(self.place.at - 1, 0)
+            self.go(self.place.at - 1)
+
+    def go(self, at: int) -> None:
+        self.place.at = min(max(at, 0), len(self.lesson.stages) - 1)
+
+    def ask_again(self) -> None:
+        self.place.guesses.pop(self.place.at, None)
 
     def restart(self) -> None:
         self.places[self.chosen] = Place()

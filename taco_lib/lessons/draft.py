@@ -24,7 +24,7 @@ from taco_lib.lessons.lesson_file import (
 from taco_lib.lessons.markup import marked_up
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
-from taco_lib.storage.project_file import read_project, write_project
+from taco_lib.storage.project_file import project_document, read_project, write_project
 from taco_lib.storage.stored import Stored
 
 
@@ -43,7 +43,7 @@ class Picture(Struct):
         return read_project(self.file.data)
 
     def settings(self) -> dict[str, Any]:
-        return {"graph": json.loads(self.file.data), **msgspec.to_builtins(self.staging)}
+        return {"graph": project_document(self.file.data), **msgspec.to_builtins(self.staging)}
 
 
 class DraftStage(Struct):
@@ -137,9 +137,10 @@ class Draft(Struct):
         if empty:
             self.title, self.markup = lesson.title, lesson.markup
 
-    def retake(self, project: Project) -> None:
-        """Give the stage another picture, and keep its words."""
-        self.stage.picture.file, self.stage.asked = _checked(project).file, None
+    def retake(self, project: Project, asked: bool = False) -> None:
+        """Replace the stage's picture, or the question's own. The other, and the words, stay."""
+        picture = self.stage.asked if asked and self.stage.asked else self.stage.picture
+        picture.file = _checked(project).file
 
     def move(self, by: int) -> None:
         to = min(max(self.at + by, 0), len(self.stages) - 1)

@@ -2,20 +2,23 @@
 
 import json
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Annotated, Any, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from taco_lib.core.errors import InputError
-from taco_lib.lessons.lesson_errors import slips, unknown_keys
+from taco_lib.lessons.lesson_errors import check_names, check_settings
 from taco_lib.lessons.markup import Node, marked_up, unmarked
+from taco_lib.lessons.migrations import lesson_2, lesson_3
 from taco_lib.project.model import Project
 from taco_lib.storage.documents import Number, checked, read_document
 from taco_lib.storage.examples import example
+from taco_lib.storage.migrations import project_4
 from taco_lib.storage.project_file import project_from_json, write_project
 
-VERSION = 2
+VERSION = 3
 FORMAT = "taco-lab lesson"
 MAX_BYTES = 1_000_000
 MAX_STAGES = 30
@@ -29,8 +32,6 @@ _MAX_VERTICES_AND_EDGES = 10_000
 _RUN_KEYS = ("methods", "seeds", "steps", "balance", "features", "named")
 _VIEW_KEYS = ("step", "selected", "pinned", "focus")
 _SETTINGS = ("graph", *_RUN_KEYS, *_VIEW_KEYS)
-# A lesson of version 1 was written for the examples as they were then: with TACO's own β, and no watched vertex.
-_VERSION_1_BETA = 0.001
 
 Cue = Literal["second panel", "size", "thickness", "arrows", "votes", "callout", "timeline", "wrong", "disagreement"]
 Opened = Literal["parameters", "step by step", "score", "trust", "course"]
@@ -43,6 +44,7 @@ class _SavedLesson(Struct, forbid_unknown_fields=True):
     stages: Annotated[list[dict[str, Any]], Meta(max_length=MAX_STAGES)]
     format: str = FORMAT
     markup: bool = False
+    strict: bool = True  # whether `check_settings` applies
 
 
 class _SavedQuestion(Struct, forbid_unknown_fields=True):
@@ -103,13 +105,24 @@ class Stage:
 
 @dataclass(frozen=True)
 class Lesson:
-    """`source` is the file that it was read from, and `slips` are those that a file of version 1 is forgiven."""
+    """`source` is the file that it was read from."""
 
     title: str
     stages: tuple[Stage, ...]
     source: bytes
     markup: bool = False
-    slips: tuple[str, ...] = ()
+
+    @property
+    def pictures(self) -> list[Project]:
+        revealed = [stage.question.revealed for stage in self.stages if stage.question]
+        return [stage.project for stage in self.stages] + revealed
+
+    def with_pictures(self, change: Callable[[Project], Project]) -> "Lesson":
+        stages = []
+        for stage in self.stages:
+            question = stage.question and replace(stage.question, revealed=change(stage.question.revealed))
+            stages.append(replace(stage, project=change(stage.project), question=question))
+        return replace(self, stages=tuple(stages))
 
     def words(self, text: str) -> list[Node]:
         """One of its texts, as it is shown."""
@@ -125,36 +138,34 @@ def read_lesson(data: bytes) -> Lesson:
     """The lesson in a file's bytes, with every stage checked."""
     if len(data) > MAX_BYTES:
         raise InputError(f"The lesson file is over {MAX_BYTES // 10**6} MB, which is the limit. Use smaller graphs.")
-    saved = checked(read_document(data, "lesson", FORMAT, VERSION), _SavedLesson, "The lesson")
+    document = read_document(data, "lesson", FORMAT, VERSION)
+    for migrate in (lesson_2, lesson_3)[document["version"] - 1 :]:
+        document = migrate(document)
+    saved = checked(document, _SavedLesson, "The lesson")
     title = _words(saved.title, "title")
     if not saved.stages:
         raise InputError('The lesson has no "stages". Add at least one.')
-    if saved.markup and saved.version == 1:
-        raise InputError('A lesson with "markup" needs "version": 2. Raise its version.')
-    setting, stages, forgiven = _Setting(title, saved.version, saved.markup), [], dict[str, str]()
+    setting, stages = _Setting(title, saved.strict, saved.markup), []
     for number, entry in enumerate(saved.stages, 1):
         try:
             stages.append(_stage(entry, setting))
         except InputError as error:
             raise InputError(f"Stage {number}: {error}") from None
-        for slip in setting.slips:
-            forgiven.setdefault(slip, f"Stage {number}: {slip}")
-    return Lesson(title, tuple(stages), data, saved.markup, tuple(forgiven.values()))
+    return Lesson(title, tuple(stages), data, saved.markup)
 
 
 class _Setting:
     """What the stages so far have set, as the document of a project."""
 
-    def __init__(self, title: str, version: int, markup: bool) -> None:
-        self._title, self._version, self._markup = title, version, markup
-        self.slips: list[str] = []
+    def __init__(self, title: str, strict: bool, markup: bool) -> None:
+        self._title, self._strict, self._markup = title, strict, markup
         self._cues = Staging().cues
         self._document: dict[str, Any] = {}
 
     def update(self, entry: dict[str, Any], note: str) -> Project:
         """The project once these settings are applied. A new graph starts afresh."""
         if entry.get("graph") is not None:
-            self._document = _graph_document(entry["graph"], self._version)
+            self._document = _graph_document(entry["graph"])
         if not self._document:
             raise InputError('There is no "graph" yet. Name an example, such as "figure1", or write a graph out.')
         self._document |= {key: entry[key] for key in _RUN_KEYS if key in entry}
@@ -165,9 +176,8 @@ class _Setting:
                 raise InputError(f"{name!r} is selected or pinned, but is not a vertex. Correct its name.")
         if view.get("focus") not in (None, *project.classes):
             raise InputError(f'"focus" must be one of the classes: {", ".join(project.classes)}. Correct it.')
-        self.slips += slips(entry, self._document, project)
-        if self.slips and self._version > 1:  # A file of version 1 has always opened with them.
-            raise InputError(self.slips[0])
+        if self._strict:
+            check_settings(entry, self._document, project)
         self._document = _as_saved(project) | {"view": view}  # keeps the layout and the classes' colours
         return replace(project, title=self._title, note=note)
 
@@ -178,15 +188,15 @@ class _Setting:
     def staging(self, entry: dict[str, Any]) -> Staging:
         """The cues stay until a later stage lists others."""
         cues, opens = entry.get("cues"), entry.get("opens")
-        _check_names(cues if isinstance(cues, list) else [], "cues", get_args(Cue))
-        _check_names([] if opens is None else [opens], "opens", get_args(Opened))
+        check_names(cues if isinstance(cues, list) else [], '"cues"', get_args(Cue), "name")
+        check_names([] if opens is None else [opens], '"opens"', get_args(Opened), "name")
         staging = checked({"cues": self._cues} | entry, Staging, "The stage")
         self._cues = staging.cues
         return staging
 
 
 def _stage(entry: dict[str, Any], setting: _Setting) -> Stage:
-    _check_keys(entry, "The stage", (*_SavedStage.__struct_fields__, *_SETTINGS, *Staging.__struct_fields__))
+    check_names(entry, "The stage", (*_SavedStage.__struct_fields__, *_SETTINGS, *Staging.__struct_fields__))
     saved = checked(entry, _SavedStage, "The stage")
     text = _words(saved.text, "text")
     note = "" if saved.note is None else _words(saved.note, "note")
@@ -199,7 +209,7 @@ def _stage(entry: dict[str, Any], setting: _Setting) -> Stage:
     posed = f"{setting.plain(ask)} {' · '.join(map(setting.plain, choices))}".strip()
     explained = setting.plain(explanation)
     reveal = asked.reveal or {}
-    _check_keys(reveal, "The reveal", (*_SETTINGS, *Staging.__struct_fields__))
+    check_names(reveal, "The reveal", (*_SETTINGS, *Staging.__struct_fields__))
     before, staging = setting.update(entry, posed), setting.staging(entry)
     steps = before.steps
     if before.view.step is not None:
@@ -227,29 +237,17 @@ def _answers(asked: _SavedQuestion) -> tuple[tuple[str, ...], str, float | None]
     return choices, answer, None
 
 
-def _graph_document(graph: Any, version: int) -> dict[str, Any]:
+def _graph_document(graph: Any) -> dict[str, Any]:
     if isinstance(graph, str):
-        document = _as_saved(example(graph))
-        if version == 1:
-            document["methods"][0]["beta"], document["view"]["pinned"] = _VERSION_1_BETA, []
-        return document
+        return _as_saved(example(graph))
     view = checked(graph, _SavedGraph, 'The "graph"').view
+    if graph.get("version") in (1, 2, 3):  # An old project file was pasted in.
+        graph = project_4(graph)
     return {**graph, "view": view or {}, "table": None, "packed_edges": None}
 
 
 def _as_saved(project: Project) -> dict[str, Any]:
     return dict(json.loads(write_project(project)))
-
-
-def _check_keys(entry: dict[str, Any], owner: str, keys: tuple[str, ...]) -> None:
-    for slip in unknown_keys(entry, owner, keys):
-        raise InputError(slip)
-
-
-def _check_names(names: list[Any], key: str, known: tuple[str, ...]) -> None:
-    for name in names:
-        if name not in known:
-            raise InputError(f'"{key}" has the unknown name {str(name)[:40]!r}. Use one of {", ".join(known)}.')
 
 
 def _words(text: str, key: str) -> str:

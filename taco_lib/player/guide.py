@@ -33,7 +33,7 @@ def lesson_stage(course: Course) -> dict[str, Any]:
         "note": lesson.words("" if course.asking else stage.note),
         "question": question and _question(lesson, question, course.asking, place.guesses.get(place.at)),
         "answers": answer_sheet(lesson, place.guesses) if course.finished else [],
-        "canGoBack": place.at > 0 or 0 in place.guesses,
+        "canGoBack": place.at > 0 or place.guesses.get(0, "") is None,
         "forward": None if course.finished and course.following is None else forward,
         "finished": course.finished,
         "cues": staging.cues,

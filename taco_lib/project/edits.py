@@ -1,13 +1,14 @@
 """Edits: functions from project to project that name their targets.
 
-Browsers store edits by name and values, so an edit that has been released keeps both.
+Browsers store edits by the names and values that EDITS lists. To change those, add a migration in storage/.
 """
 
 import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypedDict
 
+import msgspec
 import numpy as np
 from scipy import sparse
 
@@ -22,6 +23,7 @@ from taco_lib.labelling.keywords import typed_keywords
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.methods import make_method
 from taco_lib.project.class_keys import class_keys, starts_with_number
+from taco_lib.project.drawing import Drawing, redraw
 from taco_lib.project.model import Label, Project, classes_in, colour_numbers, job_of, known_view, with_job
 
 Edit = Sequence[Any]  # the name of one of EDITS, and then its values, all fit for JSON
@@ -166,21 +168,19 @@ def set_keywords(project: Project, label: str, words: str | None) -> Project:
     return with_job(project, keywords=others if words is None else others | {label: words.strip()})
 
 
-def label_rows(project: Project, names: list[str], classes: list[str], guard: bool = False) -> Project:
+def label_rows(project: Project, names: list[str], classes: list[str]) -> Project:
     """Give these rows a label, or with no classes remove theirs. A class that is not known in any spelling is added.
 
-    One audited row is corrected where it is: if the wrong ones left the audit, it would be too kind. With `guard`,
-    so are the rows of its sample, with a label or passed over, wherever they are most of these. A search that merely
-    meets some takes them out with the rows that they stood for.
+    Rows of the audit's sample, with a label or passed over, are corrected where they are if they are most of these:
+    if the wrong ones left the audit, it would be too kind. A search that merely meets some takes them out with the
+    rows that they stood for.
     """
     for name in names:
         _row(project, name)
-    if guard and job_of(project).audit and 2 * len(sampled := _in_sample(project, names)) > len(names):
+    if job_of(project).audit and 2 * len(sampled := _in_sample(project, names)) > len(names):
         for name in sampled:
             project = audit_row(project, name, classes)
-        return label_rows(project, [name for name in names if name not in job_of(project).audit], classes)
-    if len(names) == 1 and names[0] in job_of(project).audit:
-        return audit_row(project, names[0], classes)
+        names = [name for name in names if name not in job_of(project).audit]
     project, chosen = _with_classes(project, classes)
     seeds, audit = (
         _labelled(project, project.seeds, names, chosen),
@@ -216,7 +216,7 @@ def keep_labels(project: Project, names: list[str]) -> Project:
 
 
 def configure(project: Project, settings: dict[str, Any]) -> Project:
-    """Set any of `settings_of`, the title, the note and `blank_unlike`."""
+    """Set any of `_Settings`."""
     pairs = zip(SIDES, project.methods, strict=True)
     left, right = (method_from(settings[side]) if side in settings else method for side, method in pairs)
     others = {name: settings[name] for name in ("steps", "rule", "title", "note") if name in settings}
@@ -225,19 +225,47 @@ def configure(project: Project, settings: dict[str, Any]) -> Project:
     return replace(project, methods=(left, right), **others)
 
 
-EDITS: dict[str, Callable[..., Project]] = {
-    edit.__name__: edit
-    for edits in (
-        (add_vertex, move_vertex, rename_vertex, delete_vertex, set_edge, set_seed),
-        (add_class, rename_class, label_rows, skip_row, keep_labels, configure),
-        (merge_class, delete_class, name_classes, set_keywords, audit_row, spend_audit),
-    )
-    for edit in edits
+class _Settings(TypedDict, total=False):
+    left: dict[str, Any]
+    right: dict[str, Any]
+    steps: int
+    rule: str
+    title: str
+    note: str
+    blank_unlike: bool
+
+
+# By its stored name, each edit's function and the schema of its values.
+EDITS: dict[str, tuple[Callable[..., Project], Any]] = {
+    "redraw": (redraw, tuple[Drawing]),
+    "add_vertex": (add_vertex, tuple[str, float, float]),
+    "move_vertex": (move_vertex, tuple[str, float, float]),
+    "rename_vertex": (rename_vertex, tuple[str, str]),
+    "delete_vertex": (delete_vertex, tuple[str]),
+    "set_edge": (set_edge, tuple[str, str, Any]),  # The graph checks the weight, and names the edge's ends.
+    "set_seed": (set_seed, tuple[str, str | None]),
+    "add_class": (add_class, tuple[str]),
+    "rename_class": (rename_class, tuple[str, str]),
+    "merge_class": (merge_class, tuple[str, str]),
+    "delete_class": (delete_class, tuple[str]),
+    "name_classes": (name_classes, tuple[str]),
+    "set_keywords": (set_keywords, tuple[str, str | None]),
+    "label_rows": (label_rows, tuple[list[str], list[str]]),
+    "audit_row": (audit_row, tuple[str, list[str]]),
+    "spend_audit": (spend_audit, tuple[()]),
+    "skip_row": (skip_row, tuple[str]),
+    "keep_labels": (keep_labels, tuple[list[str]]),
+    "configure": (configure, tuple[_Settings]),
 }
 
 
 def apply(project: Project, edit: Edit) -> Project:
-    return EDITS[edit[0]](project, *edit[1:])
+    try:
+        function, schema = EDITS[edit[0]]
+        values = msgspec.convert(edit[1:], schema)
+    except (KeyError, msgspec.ValidationError):
+        raise InputError("A change was left out, because it could not be read. Reload the page.") from None
+    return function(project, *values)
 
 
 def settings_of(project: Project) -> dict[str, Any]:

@@ -72,6 +72,8 @@ class Experiment(Struct, dict=True):
     def _new_job(self, data: Dataset) -> Job:
         checkpoint = Checkpoint.of_lines(self.key, b"".join(batch.data for batch in self.runs))
         job = _jobs[self.id] = Job(data, self.protocol, checkpoint)
+        if job.checkpoint.key != self.key:  # It was upgraded, or its data are read otherwise now.
+            self.key, self.runs = job.checkpoint.key, []
         if not self.stopped:
             job.start()
         return job

@@ -31,7 +31,7 @@ class Opening(Struct, frozen=True):
     example: str = ""
 
 
-class Step(Struct, frozen=True, omit_defaults=True):
+class Step(Struct, frozen=True):
     """What one undo takes back: an opening, or edits. `lines` has the JSON of an edit on each."""
 
     id: str

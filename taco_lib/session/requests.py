@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from taco_lib.core.parameters import parameters
+from taco_lib.project.drawing import tidied
 from taco_lib.project.edits import SIDES, Edit, method_to_json
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
@@ -27,6 +28,10 @@ def reset_settings(workspace: Workspace) -> Edit:
     return ["configure", workspace.opening.settings]
 
 
+def tidy(workspace: Workspace) -> Edit:
+    return ["redraw", tidied(workspace.project)]
+
+
 def open_example(session: Session, name: str) -> None:
     session.explore.open(example(name), example=name, play=True)
 
@@ -34,12 +39,24 @@ def open_example(session: Session, name: str) -> None:
 def move_in_lesson(session: Session, move: str, *values: Any) -> None:
     course = session.course
     if course.lessons:
-        moves: list[Callable[..., None]] = [course.forward, course.back, course.guess, course.restart]
-        {each.__name__: each for each in moves}[move](*values)
+        moves: dict[str, Callable[..., None]] = {
+            "forward": course.forward,
+            "back": course.back,
+            "go": course.go,
+            "guess": course.guess,
+            "ask_again": course.ask_again,
+            "restart": course.restart,
+        }
+        moves[move](*values)
         session.show_stage()
 
 
 # Each of these gives the edit to make.
-SETTINGS: dict[str, Callable[..., Edit]] = {each.__name__: each for each in (set_parameter, set_method, reset_settings)}
+SETTINGS: dict[str, Callable[..., Edit]] = {
+    "set_parameter": set_parameter,
+    "set_method": set_method,
+    "reset_settings": reset_settings,
+    "tidy": tidy,
+}
 # These open something else, so it does not matter what was open.
-MOVES: dict[str, Callable[..., None]] = {each.__name__: each for each in (open_example, move_in_lesson)}
+MOVES: dict[str, Callable[..., None]] = {"open_example": open_example, "move_in_lesson": move_in_lesson}

@@ -1,13 +1,11 @@
-"""All of one visitor's open work, and the form in which their browser keeps it. docs/projects.md describes that."""
+"""All of one visitor's open work, and the way to and from the copy that their browser keeps."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
-from functools import cache
 from typing import Any
 
-import msgspec
-from msgspec import Struct, field
+from msgspec import Struct, convert, field, structs
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.progress import Progress
@@ -20,13 +18,9 @@ from taco_lib.session.experiment import Experiment
 from taco_lib.session.history import History, Step
 from taco_lib.session.uploads import Upload
 from taco_lib.session.workspace import Workspace
-from taco_lib.storage.stored import Stored
+from taco_lib.storage.browser_copy import BrowserCopy, Records, read_copy, write_copy
 
-VERSION = 1
 _SPARE_TABLES = 3  # on offer besides those that a loader shows
-_INLINE_BYTES = 400
-
-Records = dict[str, memoryview]
 
 
 class Session(Struct):
@@ -35,13 +29,13 @@ class Session(Struct):
     learn: Workspace = field(default_factory=Workspace)  # It shows a stage of `course`, and is not saved.
     course: Course = field(default_factory=Course)
     draft: Draft = field(default_factory=Draft)  # the lesson that is being written
+    other_drafts: list[Draft] = []  # those that were put aside for it, the latest first
     uploads: dict[str, Upload] = {}  # by id, the latest last
     loaders: dict[str, str] = {}  # the id of the upload that each loader shows
     settings: dict[str, Any] = {}  # the choices on a page that are no part of a project
     experiments: list[Experiment] = []  # the latest, after the one before it if that has results to show meanwhile
     choosing_texts: bool = False  # whether Texts shows its loader, although it has work open
     set_aside: int = 0  # When this rises, the browser leaves its last copy as a separate work.
-    version: int = VERSION
 
     @property
     def tables(self) -> list[Upload]:
@@ -73,6 +67,11 @@ class Session(Struct):
         course = self.course
         if not self.learn.is_open or self.learn.opened is not course.project:
             self.learn.open(course.project, undoable=False, id=f"{course.chosen} {course.place.at} {course.asking}")
+
+    def write_lesson(self, draft: Draft) -> None:
+        """Go on with this draft, and keep the one before."""
+        self.other_drafts = [each for each in (self.draft, *self.other_drafts) if each.stages and each is not draft]
+        self.draft = draft
 
     def choose_texts(self, choosing: bool = True) -> None:
         self.choosing_texts = choosing
@@ -109,47 +108,29 @@ class Session(Struct):
             lines.append(f"Experiments: {job.data.title}, {'finished' if job.results else 'not finished'}")
         if begun := sum(place != Place() for place in self.course.places.values()) or bool(self.course.own):
             lines.append(f"Learn: {counted(int(begun), 'lesson')} begun")
-        if self.draft.stages:
-            lines.append(f"Your lesson: {self.draft.title}, {counted(len(self.draft.stages), 'stage')}")
+        drafts = [draft for draft in (self.draft, *self.other_drafts) if draft.stages]
+        lines += [f"Your lesson: {draft.title}, {counted(len(draft.stages), 'stage')}" for draft in drafts]
         return lines or [f"A file: {upload.title}" for upload in self.tables[:1]]
 
     def save(self) -> tuple[bytes, Records]:
-        """A small JSON document, and the records that it names. Most of those were in the last one too."""
-        records: Records = {}
-
-        def plain(value: Any) -> Any:
-            if isinstance(value, Workspace):
-                with value.lock:
-                    return None if value is self.learn else [value.history.steps, value.history.at]
-            if len(value.data) <= _INLINE_BYTES and value.data.isascii():
-                return value.data.decode()
-            records.update(value.records)
-            return [key for key, _ in value.records]
-
         for experiment in self.experiments:
             experiment.poll()
-        return msgspec.json.encode(self, enc_hook=plain), records
+        with self.texts.lock, self.explore.lock:
+            parts = structs.asdict(self) | {"explore": self.explore.history, "texts": self.texts.history}
+            copy = convert(parts, BrowserCopy, from_attributes=True)
+        return write_copy(copy)
 
     @classmethod
     def restore(cls, document: bytes, records: Mapping[str, memoryview], progress: Progress | None = None) -> Session:
         """What `save` gave, with its projects opened and its experiment under way again."""
 
-        @cache
-        def stored(value: str | tuple[str, ...]) -> Stored:
-            return Stored(value.encode() if isinstance(value, str) else b"".join(records[key] for key in value))
-
-        def revive(kind: type, value: Any) -> Any:
-            if kind is Stored:
-                return stored(value if isinstance(value, str) else tuple(value))
-            steps, at = msgspec.convert(value or [[], -1], tuple[list[Step], int], dec_hook=revive)
-            return Workspace(History(steps, at))
+        def revive(kind: type, saved: Any) -> Any:
+            if kind is not Workspace:
+                return saved
+            return Workspace(History(convert(saved.steps, list[Step], from_attributes=True), saved.at))
 
         try:
-            plain = msgspec.json.decode(document)
-            if plain["version"] > VERSION:
-                raise InputError("It was kept by a newer TACO Lab. Upgrade this one to open it.")
-            session = msgspec.convert(plain, cls, dec_hook=revive, str_keys=True)
-            session.choose_texts(False)
+            session = convert(read_copy(document, records), cls, from_attributes=True, dec_hook=revive)
             for workspace in (session.explore, session.texts):
                 if workspace.history.at >= 0:
                     workspace.history.project(progress)

@@ -20,7 +20,7 @@ from taco_lib.storage.stored import Stored
 T = TypeVar("T")
 
 _READING = ("sheet", "separator", "encoding", "header", "skip_rows", "quote", "header_rows")
-_COLUMNS = ("text_column", "label_column", "numeric_columns")
+_COLUMNS = ("text_column", "label_column", "numeric_columns", "truth_column")
 _LABELS = ("multilabel", "label_separator", "blank", "overwrite_labels")
 
 

@@ -14,6 +14,7 @@ from taco_lib.project.runs import Runs, run_project
 from taco_lib.project.what_if import Change
 from taco_lib.session.cache import Cache
 from taco_lib.session.history import History, Opening
+from taco_lib.storage.migrations import current_edit
 
 
 class Workspace:
@@ -87,6 +88,7 @@ class Workspace:
 
     def edit(self, edit: Edit, step: str = "") -> None:
         """An edit that changes nothing is a step too, so that the browser can tell what an undo will take back."""
+        edit = current_edit(edit)
         with self.lock:
             project = apply(self.shown, edit)
             self.history.add(edit, project, step)

@@ -11,10 +11,10 @@ from scipy import sparse
 from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
-from taco_lib.files import LoadedTexts, Table, texts_from
+from taco_lib.files import Table, texts_from
 from taco_lib.project.model import LabellingJob
 
-TABLE_KEYS_OF_VERSION_3 = frozenset({"kinds", "label_columns", "label_separator", "blank", "overwrite_labels"})
+_CHOICES = ("numeric_columns", "truth_column", "multilabel", "label_separator", "blank", "overwrite_labels")
 _Kind = Annotated[str, Meta(pattern=r"\A(|[bef]|[nd][^\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]*)\Z")]
 
 
@@ -22,13 +22,13 @@ class SavedTable(Struct):
     header: Annotated[list[str], Meta(min_length=1, max_length=MAX_COLUMNS)]
     columns: list[Annotated[list[str], Meta(min_length=1, max_length=MAX_VERTICES)]]
     text_columns: list[str]
-    label_column: str | None
+    label_columns: list[str]
     numeric_columns: list[str]
     multilabel: bool
     k: Annotated[int, Meta(ge=1, le=MAX_VERTICES)]
     features: Literal["tfidf", "paper", "embeddings"]
     kinds: list[list[tuple[_Kind, Annotated[int, Meta(ge=1)]]]] | None = None
-    label_columns: list[str] | None = None
+    truth_column: str | None = None
     label_separator: str | None = None
     blank: list[str] | None = None
     overwrite_labels: bool | None = None
@@ -41,23 +41,19 @@ class PackedEdges(Struct):
     weights: Annotated[bytes, Meta(max_length=8 * MAX_LOADED_EDGES)]
 
 
-def table_to_json(source: LabellingJob) -> dict[str, Any]:
-    loaded = source.loaded
-    chosen = {key: getattr(loaded, key) for key in ("text_columns", "label_column", "numeric_columns", "multilabel")}
-    cells = {"header": loaded.table.header, "columns": loaded.table.columns}
-    return chosen | _of_version_3(loaded) | {"k": source.k, "features": source.feature_kind} | cells
-
-
-def _of_version_3(loaded: LoadedTexts) -> dict[str, Any]:
-    table, choices = loaded.table, loaded.choices
-    keys = {key: choices[key] for key in ("label_separator", "blank", "overwrite_labels") if choices[key]}
-    # With no column of labels, those among an earlier run's results still count.
-    if len(choices["label_column"]) > 1 or (not choices["label_column"] and table.runs):
-        keys["label_columns"] = choices["label_column"]
-    if table.kinds:
-        columns = (table.kinds.get(at, ()) for at in range(len(table.header)))
-        keys["kinds"] = [[(kind, len(list(run))) for kind, run in groupby(kinds)] for kinds in columns]
-    return keys
+def table_to_json(job: LabellingJob) -> dict[str, Any]:
+    table, choices = job.loaded.table, job.loaded.choices
+    kinds = (table.kinds.get(at, ()) for at in range(len(table.header)))
+    return {
+        "text_columns": choices["text_column"],
+        "label_columns": choices["label_column"],
+        **{key: choices[key] for key in _CHOICES},
+        "k": job.k,
+        "features": job.feature_kind,
+        "header": table.header,
+        "columns": table.columns,
+        "kinds": [[(kind, len(list(run))) for kind, run in groupby(column)] for column in kinds],
+    }
 
 
 def table_from_json(saved: SavedTable) -> LabellingJob:
@@ -66,7 +62,8 @@ def table_from_json(saved: SavedTable) -> LabellingJob:
     loaded = texts_from(
         Table(saved.header, saved.columns, kinds=_kinds(saved)),
         text_column=saved.text_columns,
-        label_column=(saved.label_column or "") if saved.label_columns is None else saved.label_columns,
+        label_column=saved.label_columns,
+        truth_column=saved.truth_column or "",
         numeric_columns=saved.numeric_columns,
         multilabel=saved.multilabel,
         label_separator=saved.label_separator,

@@ -6,8 +6,7 @@ import zlib
 
 from taco_lib.core.errors import InputError
 from taco_lib.project.model import Project
-from taco_lib.storage.documents import read_document
-from taco_lib.storage.project_file import FORMAT, VERSION, project_from_json, project_to_json
+from taco_lib.storage.project_file import project_document, project_from_json, project_to_json
 
 LINK_PARAMETER = "p"
 MAX_LINK_CHARACTERS = 8_000
@@ -45,7 +44,7 @@ def read_link(text: str) -> Project:
         raise too_large
     if not unpacker.eof:
         raise damaged
-    document = read_document(data, "project", FORMAT, VERSION)
+    document = project_document(data)
     if document.get("table") is not None:  # Opening a link must not set off the building of a graph.
         raise too_large
     project = project_from_json(document, _MAX_WORK)

@@ -5,11 +5,11 @@ import io
 import json
 import zlib
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Annotated, Any, Literal, NamedTuple
 
 import numpy as np
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
@@ -28,7 +28,6 @@ from taco_lib.project.model import (
     Queue,
     View,
     classes_in,
-    job_of,
     known_view,
     with_job,
 )
@@ -36,7 +35,6 @@ from taco_lib.project.runs import graph_for
 from taco_lib.project.texts import row_names, table_project
 from taco_lib.storage.documents import Number, checked, read_document
 from taco_lib.storage.large_parts import (
-    TABLE_KEYS_OF_VERSION_3,
     PackedEdges,
     SavedTable,
     pack_edges,
@@ -45,21 +43,20 @@ from taco_lib.storage.large_parts import (
     unpack_edges,
 )
 from taco_lib.storage.matrices import SavedMatrices, features_from_json, features_to_json
+from taco_lib.storage.migrations import project_4
 
-VERSION = 3
+VERSION = 4
 FORMAT = "taco-lab project"
 # How many numbers a file may ask one panel to keep: 1.2 GB.
 MAX_FILE_WORK = 150_000_000
 _MOST_LISTED_EDGES = 100_000
 _MOST_PLAIN_CHARACTERS = 20_000_000
-_OF_VERSION_3 = ("audit", "keywords", "keys", "blank_unlike")
-_VIEW_OF_VERSION_3 = {name: getattr(View(), name) for name in ("alone", "queue", "query", "partial")}
 
 _Label = str | Annotated[tuple[str, ...], Meta(min_length=1)]
 _Names = Annotated[tuple[str, ...], Meta(max_length=MAX_VERTICES)]
 
 
-class _Vertex(Struct):
+class SavedVertex(Struct):
     name: str
     x: Number | None = None
     y: Number | None = None
@@ -72,7 +69,7 @@ class _Edge(NamedTuple):
     weight: Any = 1.0  # The graph checks it, and names the edge's ends.
 
 
-class _SavedView(Struct):
+class SavedView(Struct):
     step: Annotated[int, Meta(ge=0, le=10**6)] | None = None
     selected: str | None = None
     pinned: _Names | None = None
@@ -86,14 +83,17 @@ class _SavedView(Struct):
     partial: bool | None = None
 
 
-class _SavedProject(Struct):
+class SavedProject(Struct):
     """Every field may be `null`, which counts as absent."""
 
+    format: str | None = None
+    version: int | None = None
     title: str | None = None
     note: str | None = None
-    vertices: Annotated[list[_Vertex], Meta(max_length=MAX_VERTICES)] | None = None
+    vertices: Annotated[list[SavedVertex], Meta(max_length=MAX_VERTICES)] | None = None
     edges: Annotated[list[_Edge], Meta(max_length=MAX_LOADED_EDGES)] | None = None
     classes: Annotated[list[str], Meta(max_length=MAX_CLASSES)] | None = None
+    colours: dict[str, Annotated[int, Meta(ge=0, lt=MAX_CLASSES)]] | None = None
     seeds: dict[str, _Label] | None = None
     truth: dict[str, _Label] | None = None
     methods: list[dict[str, Any]] | None = None
@@ -140,24 +140,25 @@ def read_project(data: bytes, max_work: float = MAX_FILE_WORK, progress: Progres
             data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_PROJECT_BYTES + 1)
         except (OSError, EOFError, zlib.error):
             raise InputError("The project file is damaged or cut short. Open another copy.") from None
-    return project_from_json(read_document(data, "project", FORMAT, VERSION), max_work, progress)
+    return project_from_json(project_document(data), max_work, progress)
+
+
+def project_document(data: bytes) -> dict[str, Any]:
+    """The JSON of a project file of any version, in the newest."""
+    document = read_document(data, "project", FORMAT, VERSION)
+    return project_4(document) if document["version"] < 4 else document
 
 
 def project_to_json(project: Project) -> dict[str, Any]:
-    """In version 1, unless it needs a key that came later."""
     graph, names = project.graph, project.graph.names
     vertices = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(names, project.positions.tolist(), strict=True)]
-    view = dict(item for item in asdict(project.view).items() if item not in _VIEW_OF_VERSION_3.items())
-    latest = {key: value for key in _OF_VERSION_3 if (value := getattr(project.job, key, None))}
-    table = table_to_json(project.job) if project.job else {}
-    later = latest or view.keys() & _VIEW_OF_VERSION_3 or table.keys() & TABLE_KEYS_OF_VERSION_3
-    version = 3 if later else 2 if table or _has_many_edges(project) else 1
     document: dict[str, Any] = {
         "format": FORMAT,
-        "version": version,
+        "version": VERSION,
         "title": project.title,
         "note": project.note,
         "classes": project.classes,
+        "colours": dict(project.colours),
         "seeds": dict(project.seeds),
         "truth": dict(project.truth),
         "methods": list(map(method_to_json, project.methods)),
@@ -165,12 +166,19 @@ def project_to_json(project: Project) -> dict[str, Any]:
         **({"rule": project.rule} if project.job else {"balance": project.rule == "balance"}),
         "features": project.feature_source,
         "named": project.named,
-        "view": view,
+        "view": {key: getattr(project.view, key) for key in SavedView.__struct_fields__},
         "vertices": vertices,
     }
-    if project.job:
-        rows = {"skipped": sorted(job_of(project).skipped), "relabelled": sorted(job_of(project).relabelled)}
-        return document | rows | latest | {"table": table}
+    if job := project.job:
+        return document | {
+            "skipped": sorted(job.skipped),
+            "relabelled": sorted(job.relabelled),
+            "audit": job.audit,
+            "keywords": job.keywords,
+            "keys": job.keys,
+            "blank_unlike": job.blank_unlike,
+            "table": table_to_json(job),
+        }
     for vertex, text in zip(vertices, project.texts or (), strict=False):
         vertex["text"] = text
     if _has_many_edges(project):
@@ -184,8 +192,8 @@ def project_to_json(project: Project) -> dict[str, Any]:
 
 
 def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: Progress | None = None) -> Project:
-    """Only `vertices`, `edges` or `table` is required."""
-    saved = checked(document, _SavedProject, "The project")
+    """From the newest version. Only `vertices`, `edges` or `table` is required."""
+    saved = checked(document, SavedProject, "The project")
     if saved.features not in (None, *FEATURE_SOURCES):
         raise InputError(f'"features" must be one of {", ".join(FEATURE_SOURCES)}. Correct it in the file.')
     positions = _positions(saved.vertices or [])
@@ -200,6 +208,7 @@ def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: 
     if len(classes) > MAX_CLASSES:
         raise InputError(f"The project has {len(classes):,} classes, and the limit is {MAX_CLASSES}. Merge some.")
     settings: dict[str, Any] = {key: getattr(saved, key) for key in ("title", "note", "steps")} | {
+        "colours": saved.colours,
         "feature_source": saved.features,
         "methods": _methods(saved.methods) if saved.methods else None,
         "named": saved.named and tuple(name for name in saved.named if name in project.graph.index),
@@ -213,19 +222,17 @@ def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: 
 
 
 def view_from_json(document: Any) -> View:
-    saved = checked(document, _SavedView, "The view")
-    camera = saved.camera or None
-    if camera and (len(camera) != 4 or min(camera[2:]) <= 0):
+    saved = checked(document, SavedView, "The view")
+    if saved.camera and (len(saved.camera) != 4 or min(saved.camera[2:]) <= 0):
         raise InputError("The camera must be four numbers: x, y, a width and a height above 0. Remove it to fit all.")
-    view = View(saved.step, saved.selected, saved.pinned or (), saved.region or (), saved.focus, saved.part, camera)
-    return replace(view, **{name: getattr(saved, name) or usual for name, usual in _VIEW_OF_VERSION_3.items()})
+    return View(**{key: value for key, value in structs.asdict(saved).items() if value not in (None, ())})
 
 
 def _compact(value: Any) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-def _graph(saved: _SavedProject) -> Graph:
+def _graph(saved: SavedProject) -> Graph:
     if saved.vertices is None and saved.edges is None:
         raise InputError('The project has neither "vertices" nor "edges". Open a file that TACO Lab saved.')
     names = [vertex.name for vertex in saved.vertices or ()]
@@ -242,7 +249,7 @@ def _graph(saved: _SavedProject) -> Graph:
     return replace(graph, features=features_from_json(saved.matrices, len(graph))) if saved.matrices else graph
 
 
-def _positions(vertices: list[_Vertex]) -> Floats | None:
+def _positions(vertices: list[SavedVertex]) -> Floats | None:
     positions = np.array([[vertex.x, vertex.y] for vertex in vertices], dtype=np.float64)
     missing = np.isnan(positions)
     if missing.all():
@@ -257,13 +264,13 @@ def _has_many_edges(project: Project) -> bool:
     return project.graph.adjacency.nnz // 2 > _MOST_LISTED_EDGES
 
 
-def _of_graph(saved: _SavedProject) -> Project:
+def _of_graph(saved: SavedProject) -> Project:
     graph, texts = _graph(saved), [vertex.text for vertex in saved.vertices or ()]
     project = Project(graph, np.zeros((len(graph), 2)), (), {}, rule="balance" if saved.balance else "argmax")
     return replace(project, texts=[text or "" for text in texts]) if set(texts) - {None} else project
 
 
-def _of_table(saved: _SavedProject, table: SavedTable, positions: Floats | None, progress: Progress | None) -> Project:
+def _of_table(saved: SavedProject, table: SavedTable, positions: Floats | None, progress: Progress | None) -> Project:
     """Its graph is built again, with the features by which new texts are compared."""
     source = table_from_json(table)
     if saved.vertices and [vertex.name for vertex in saved.vertices] != row_names(len(source.loaded.table)):
@@ -275,7 +282,7 @@ def _of_table(saved: _SavedProject, table: SavedTable, positions: Floats | None,
     return with_job(replace(project, rule=saved.rule or "auto"), skipped=skipped, relabelled=relabelled)
 
 
-def _with_labelling(project: Project, saved: _SavedProject, seeds: Mapping[str, Label]) -> Project:
+def _with_labelling(project: Project, saved: SavedProject, seeds: Mapping[str, Label]) -> Project:
     audit, keys = _labels(saved.audit or {}, "audit", project), saved.keys or {}
     if both := sorted(audit.keys() & seeds.keys()):
         raise InputError(f'Row {both[0]} is in both "seeds" and "audit". Remove it from one.')

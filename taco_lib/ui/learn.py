@@ -7,6 +7,7 @@ import streamlit as st
 from taco_lib.core.errors import InputError
 from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.lessons.course import OWN_LESSON, Course
+from taco_lib.lessons.draft import Draft
 from taco_lib.lessons.lesson_file import MAX_BYTES
 from taco_lib.session.session import Session
 from taco_lib.ui.markdown import as_text
@@ -45,12 +46,6 @@ def open_in_explore(session: Session) -> None:
     open_on_its_page(project)
 
 
-def show_slips(course: Course) -> None:
-    """Those that a file of version 1 is forgiven."""
-    for slip in course.lesson.slips[:3]:
-        st.warning(as_text(slip))
-
-
 def lesson_file_controls(session: Session) -> None:
     course = session.course
 
@@ -66,7 +61,10 @@ def lesson_file_controls(session: Session) -> None:
         st.caption(
             "To write a lesson, press **Add this view as a stage** in Explore's sidebar, or start from this one."
         )
-        if st.button("Add its stages to your lesson" if session.draft.stages else "Edit a copy in Explore"):
+        copying = st.button("Edit a copy in Explore")
+        if copying:
+            session.write_lesson(Draft())
+        if copying or (session.draft.stages and st.button("Add its stages to your lesson")):
             try:
                 session.draft.add_lesson(course.lesson)
             except InputError as error:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable
-from urllib.parse import urlsplit
 
 import streamlit as st
 
@@ -10,6 +9,8 @@ from taco_lib.core.errors import InputError
 from taco_lib.player import exports, offline
 from taco_lib.player.bundle import built
 from taco_lib.player.pyvis_view import pyvis_html
+from taco_lib.project.model import Project
+from taco_lib.project.sharing import contents, holds_texts, methods_on_texts, without_texts
 from taco_lib.project.texts import as_graph
 from taco_lib.session.workspace import Workspace
 from taco_lib.storage.link import LINK_PARAMETER, write_link
@@ -22,10 +23,17 @@ def share_button(workspace: Workspace) -> None:
         _share(workspace)
 
 
+def file_stem(title: str) -> str:
+    """For the names of downloads: "few.v2.csv" gives "few.v2"."""
+    stem = re.sub(r"\.[a-zA-Z]{2,8}(\.gz)?$", "", title)
+    return re.sub(r"[^\w .()-]+", "-", stem).strip(" .-")[:80] or "graph"
+
+
 @st.dialog("Save and share", width="medium")
 def _share(workspace: Workspace) -> None:
     project, ran = workspace.shown, bool(workspace.runs.ran)
-    stem = re.sub(r"\W+", "-", project.title.lower()).strip("-")[:60] or "graph"
+    stem = file_stem(project.title)
+    texts = " **It holds your texts.**" if holds_texts(project) else ""
 
     def offer(label: str, ending: str, about: str, make: Callable[[], bytes | str], possible: bool = True) -> None:
         left, right = st.columns([1, 2], vertical_alignment="center")
@@ -33,40 +41,41 @@ def _share(workspace: Workspace) -> None:
         right.caption(about)
 
     fits = exports.csv_numbers(workspace.runs) <= exports.MAX_CSV_NUMBERS
-    every_step = "Each vertex's answer, μ and σ at every step." if fits else "Too large for one file. Use fewer steps."
+    every_step = "Each method's label, μ and σ at every step." if fits else "Too large for one file. Use fewer steps."
     large = is_large(project)
     ending = ".json.gz" if large else ".json"
-    offer("Project file", ending, "Everything, to open again.", lambda: write_project(project, compress=large))
+    offer("Project file", ending, f"Everything, to open again.{texts}", lambda: write_project(project, compress=large))
     offer(
         "Offline player",
         ".html",
-        "Both panels in one page that needs no server.",
+        f"The player in one page that needs no server.{texts}",
         lambda: offline.player_html(workspace.runs),
     )
     offer("CSV of every step", "-steps.csv", every_step, lambda: exports.steps_csv(workspace.runs), ran and fits)
-    offer("GraphML", ".graphml", "The graph with the last step's results.", lambda: exports.graphml(workspace.runs))
+    offer("GraphML", ".graphml", f"The graph with its results.{texts}", lambda: exports.graphml(workspace.runs))
     offer(
         "pyvis view",
         "-pyvis.html",
-        "The left panel's result, draggable.",
+        f"The labels, as a page with vertices to drag.{texts}",
         lambda: pyvis_html(workspace.runs),
         ran,
     )
     st.caption("For a PNG, an SVG or an animated GIF, use **Export** above the panels.")
+    _link(as_graph(project, workspace.runs.balance), "/texts" if project.job else "")
+
+
+def _link(project: Project, page: str) -> None:
+    """The app's address is taken from the browser's, so that it has any prefix that a proxy adds."""
+    asked = holds_texts(project) and st.checkbox("Put my texts and the title in the link")
+    shared = project if asked else without_texts(project)
     try:
-        link = f"{_home()}?{LINK_PARAMETER}={write_link(as_graph(project, workspace.runs.balance))}"
+        text = write_link(shared)
     except InputError as error:
         st.info(as_text(error))
-    else:
-        held = "graph without the table" if project.job else "whole project"
-        st.markdown(f"**Link**: it holds the {held}, and opens it for anyone who can reach this server.")
-        copier = st.components.v2.component(
-            "taco_link", js=built("link.js"), css=built("link.css"), isolate_styles=False
-        )
-        copier(key="share-link", data=link)
-
-
-def _home() -> str:
-    address = urlsplit(st.context.url or "")
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return address._replace(path=f"/{base}/" if base else "/", query="", fragment="").geturl()
+        return
+    st.markdown(f"**Link.** Anyone who has it can read {as_text(contents(shared))}.")
+    if not asked and (methods := methods_on_texts(project)):
+        st.caption(as_text(f"Without the texts, {' and '.join(methods)} cannot run."))
+    home = (st.context.url or "").removesuffix(page).removesuffix("/")
+    copier = st.components.v2.component("taco_link", js=built("link.js"), css=built("link.css"), isolate_styles=False)
+    copier(key="share-link", data=f"{home}/?{LINK_PARAMETER}={text}")

@@ -8,7 +8,7 @@ from taco_lib.lessons.built_in import lesson_at, lesson_files
 from tests.browser.player import Player
 from tests.lessons.reading import figures_in
 
-OWN = (Path(__file__).parents[1] / "lessons" / "lesson_v1.json").read_bytes()
+OWN = (Path(__file__).parents[1] / "promises" / "bf5bf5f" / "lesson-1.json").read_bytes()
 LESSONS = {name: lesson_at(path) for name, path in lesson_files().items()}
 
 NOTE_CANVAS_TEXT = """
@@ -94,7 +94,11 @@ def test_a_teacher_presents_and_takes_a_question_to_explore(learn, page):
     page.keyboard.press("PageUp")
     expect(words).to_contain_text("You said: MAD only")
     expect(learn.root.locator(".panel h3").first).to_contain_text("TACO")
-    page.keyboard.press("PageUp")
+    learn.press("Stage 3")
+    expect(words).to_contain_text(LESSONS["03-figure-1"].stages[2].text)
+    learn.press("Stage 1")
+    expect(words).to_contain_text("You said: MAD only")
+    learn.press("Ask again")
     expect(words).to_contain_text(first.text)
     expect(page.locator(".player.presenting")).to_be_in_viewport(ratio=1)
 
@@ -104,6 +108,29 @@ def test_a_teacher_presents_and_takes_a_question_to_explore(learn, page):
     expect(learn.root).to_contain_text("Step 0 of 100")
     page.get_by_role("link", name="Learn").click()
     expect(words).to_contain_text(first.text)
+
+
+def test_the_arrow_keys_step_after_page_down_from_the_list_of_lessons(learn, page):
+    choose_lesson(page, "3. Figure 1")
+    expect(band(learn)).to_contain_text(LESSONS["03-figure-1"].stages[0].question.ask)
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+    learn.settle().at_step(56)
+    page.keyboard.press("ArrowRight")
+    learn.at_step(57)
+
+
+def test_the_pointer_may_rest_on_a_panel_that_the_next_stage_hides(learn, page):
+    choose_lesson(page, "7. α")
+    expect(learn.root).to_contain_text(LESSONS["06-parameters"].title)
+    for _ in range(3):
+        page.keyboard.press("PageDown")
+        expect(learn.settle().root.locator(".panel:visible")).to_have_count(2)
+        page.mouse.move(*learn.spot(0.3, 0.5, panel=1), steps=3)
+        page.keyboard.press("PageDown")
+        learn.settle()
+        page.mouse.move(*learn.spot(0.9, 0.5), steps=3)
+    expect(learn.root).to_contain_text("Stage 4 of 4")
 
 
 def load(page, data):

@@ -16,7 +16,7 @@ def small_project():
     return read_project(json.dumps({"version": 1, **GRAPH}).encode())
 
 
-def lesson_file(*stages, version=2, **keys):
+def lesson_file(*stages, version=3, **keys):
     """The first stage has GRAPH, unless it names its own."""
     first, *later = [{"text": "Words.", **stage} for stage in stages or [{}]]
     return json.dumps(

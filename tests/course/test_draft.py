@@ -13,7 +13,7 @@ from taco_lib.session.session import Session
 from taco_lib.storage.project_file import write_project
 from tests.course.samples import STEPS, small_project
 
-LESSON_FILES = [*lesson_files().values(), Path(__file__).parents[1] / "lessons" / "lesson_v1.json"]
+LESSON_FILES = [*lesson_files().values(), Path(__file__).parents[1] / "promises" / "bf5bf5f" / "lesson-1.json"]
 NUMBER = {"kind": "number", "ask": "How much?", "number": "0,25", "within": "0.01", "explanation": "So."}
 CHOICE = {"kind": "choice", "ask": "Which?", "choices": " a\n\nb\na", "answer": "b", "explanation": "So."}
 
@@ -122,3 +122,25 @@ def test_the_vertex_that_a_question_holds_back_is_named_meanwhile():
     for name, value in ({"text": "Words."} | CHOICE).items():
         setattr(draft.stage, name, value)
     assert [stage.project.named for stage in draft.lesson().stages] == [None, ("a", "b")]
+
+
+def test_a_new_view_for_the_answer_leaves_the_questions_own_picture():
+    draft, lesson = Draft(), lesson_at(lesson_files()["04a-torn-hub"])
+    draft.add_lesson(lesson)
+    draft.at = 1
+    assert lesson.stages[1].project.methods != lesson.stages[1].question.revealed.methods
+    draft.retake(draft.stage.picture.project)
+    assert shown(draft.lesson().stages[1]) == shown(lesson.stages[1])
+    draft.retake(replace(draft.stage.asked.project, named=("X",)), asked=True)
+    stage = draft.lesson().stages[1]
+    assert stage.project.named == ("X",) != stage.question.revealed.named
+
+
+def test_another_lesson_can_be_begun_and_the_first_is_kept():
+    session = Session(draft=draft_of({"text": "First."}))
+    session.write_lesson(Draft())
+    session.write_lesson(draft_of({"text": "Second."}))
+    session = Session.restore(*session.save())
+    [first] = session.other_drafts
+    session.write_lesson(first)
+    assert [each.stage.text for each in (session.draft, *session.other_drafts)] == ["First.", "Second."]

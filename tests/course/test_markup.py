@@ -100,5 +100,3 @@ def test_any_words_are_harmless_or_refused(words, frame):
 def test_words_are_as_typed_unless_the_lesson_asks():
     text = r"*a* $\nosuch$"
     assert lesson({"text": text}, version=1).words(text) == lesson({"text": text}).words(text) == [text]
-    with pytest.raises(InputError, match='"version": 2'):
-        lesson(version=1, markup=True)

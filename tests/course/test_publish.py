@@ -59,7 +59,7 @@ def test_publishing_again_gives_the_same_bytes_and_removes_only_its_own_old_file
         (lesson_file(QUICK)[:-9], "a.json: The lesson file is damaged"),
         (lesson_file(QUICK | {"step": 99}), "a.json: Stage 1: "),
         (b"a,b\n", "a.csv is no lesson or project file"),
-        (write_project(blank_project()), "a.json has no vertex"),
+        (write_project(blank_project()), "a.json: It has no vertex"),
     ],
 )
 def test_a_bad_file_gets_one_message_and_nothing_is_written(tmp_path, capsys, data, message):

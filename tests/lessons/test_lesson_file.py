@@ -12,7 +12,7 @@ from taco_lib.methods.taco import Taco
 from taco_lib.project.model import View
 from taco_lib.storage.examples import example
 
-V1 = (Path(__file__).parent / "lesson_v1.json").read_bytes()
+V1 = (Path(__file__).parents[1] / "promises" / "bf5bf5f" / "lesson-1.json").read_bytes()
 QUESTION = {"ask": "?", "choices": ["a", "b"], "answer": "a", "explanation": "So."}
 
 
@@ -31,7 +31,7 @@ def test_version_1_and_what_stages_inherit():
     assert reseeded.project.seeds == {"a": "dogs", "c": "cats"}
     assert (reseeded.project.methods, reseeded.project.steps) == (first.project.methods, 8)
     assert (reseeded.project.positions == first.project.positions).all()
-    assert (other.project.methods, other.project.view) == ((Taco(), example("figure1").methods[1]), View())
+    assert (other.project.methods, other.project.view) == ((Taco(beta=0.001), example("figure1").methods[1]), View())
 
 
 def test_a_question_cannot_be_played_past_its_step():
@@ -115,3 +115,19 @@ def test_a_course_reveals_before_it_moves_on_and_keeps_each_lessons_place():
     for _ in range(3):
         course.back()
     assert (course.place.at, course.asking) == (1, True)
+
+
+def test_going_back_or_to_any_stage_keeps_the_readers_answers():
+    course = Course()
+    course.offer({"a": read_lesson(V1)})
+    course.go(1)
+    course.guess(1, "$dogs$")
+    course.go(99)
+    assert course.finished
+    for _ in range(5):
+        course.back()
+    assert (course.place.at, course.place.guesses) == (0, {1: "$dogs$"})
+    course.forward()
+    assert not course.asking
+    course.ask_again()
+    assert course.asking

@@ -4,7 +4,7 @@ import base64
 import json
 import zlib
 from collections import Counter
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -16,18 +16,19 @@ import taco_lib as tl
 from taco_lib.methods import METHODS
 from taco_lib.player.scene import build_scene
 from taco_lib.player.wire import encode
+from taco_lib.project.edits import apply
 from taco_lib.project.generators import grid
-from taco_lib.project.model import Project, View, blank_project
+from taco_lib.project.model import Project, View, blank_project, colour_numbers
 from taco_lib.project.runs import run_project
 from taco_lib.storage.examples import EXAMPLES, example
 from taco_lib.storage.link import read_link, write_link
-from taco_lib.storage.project_file import read_project, write_project
+from taco_lib.storage.project_file import SavedView, read_project, write_project
 
-VERSION_1 = (Path(__file__).parents[1] / "promises" / "released" / "project-by-hand.json").read_bytes()
+VERSION_1 = (Path(__file__).parents[1] / "promises" / "7159e9a" / "project-by-hand.json").read_bytes()
 
 
-def changed(**fields):
-    return json.dumps(json.loads(VERSION_1) | fields).encode()
+def changed(**keys):
+    return json.dumps(json.loads(VERSION_1) | keys).encode()
 
 
 def test_a_version_1_file_opens_whole():
@@ -76,6 +77,15 @@ def test_a_file_from_a_windows_editor_opens(encoding):
     assert read_project(VERSION_1.decode().replace("\n", "\r\n").encode(encoding)).note == "Watch é."
 
 
+def test_classes_keep_their_colours():
+    project = apply(read_project(VERSION_1), ["delete_class", "dogs"])
+    assert colour_numbers(read_project(write_project(project))) == {"cats": 1, "unused": 2}
+
+
+def test_every_part_of_the_view_is_in_its_schema():
+    assert set(SavedView.__struct_fields__) == {each.name for each in fields(View)}
+
+
 def test_edges_alone_make_a_project():
     project = read_project(b'{"version": 1, "edges": [["a", "b"], ["b", "c", 2]], "seeds": {"a": "x"}}')
     assert run_project(project).traces[0].labels() == ["x"] * 3 and len(np.unique(project.positions, axis=0)) == 3
@@ -84,7 +94,7 @@ def test_edges_alone_make_a_project():
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (changed(version=4), "version 4, from a newer TACO Lab"),
+        (changed(version=5), "version 5, from a newer TACO Lab"),
         (VERSION_1[:300], "damaged at line"),
         (b"[" * 100_000, "cannot be read as JSON"),
         (b'{"nodes": []}', 'no "version"'),

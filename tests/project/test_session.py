@@ -112,7 +112,7 @@ def test_an_edit_adds_no_record_and_a_large_one_adds_only_its_own():
 def test_packed_edges_give_the_same_graph(monkeypatch):
     monkeypatch.setattr(project_file, "_MOST_LISTED_EDGES", 10)
     data = write_project(example("karate"), compress=True)
-    assert project_file.project_to_json(example("karate"))["version"] == 2
+    assert "packed_edges" in project_file.project_to_json(example("karate"))
     assert np.array_equal(*(each.graph.adjacency.toarray() for each in (read_project(data), example("karate"))))
     with pytest.raises(tl.InputError, match="cut short"):
         read_project(data[:-20])
@@ -155,11 +155,20 @@ def test_an_experiment_is_found_again_or_resumes_to_the_same_table(monkeypatch):
 
 @pytest.mark.parametrize(
     ("damage", "message"),
-    [({"version": 2}, "newer TACO Lab"), ({"explore": [[], 3]}, "damaged"), ({"texts": "?"}, "damaged")],
+    [({"version": 3}, "newer TACO Lab"), ({"explore": {"steps": [], "at": 3}}, "damaged"), ({"texts": "?"}, "damaged")],
 )
 def test_work_that_cannot_be_opened_is_refused_with_its_cause(damage, message):
     with pytest.raises(tl.InputError, match=message):
         Session.restore(json.dumps(json.loads(Session().save()[0]) | damage).encode(), {})
+
+
+@pytest.mark.parametrize("edit", [["drop_table"], ["add_vertex", "a"], ["add_vertex", 1, 2, 3], ["configure", []]])
+def test_an_edit_that_does_not_fit_its_schema_is_refused(edit):
+    session = Session()
+    session.explore.open(blank_project())
+    with pytest.raises(tl.InputError, match="could not be read"):
+        session.explore.edit(edit)
+    assert len(session.explore.history.steps) == 1
 
 
 class Tab:

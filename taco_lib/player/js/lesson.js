@@ -17,7 +17,8 @@ export function makeLesson(store) {
   const forward = button("Next", () => move("forward"), "Page Down");
   const again = button("Start again", () => move("restart"));
   const save = button("My answers", () => downloadAnswers(store.payload.lesson), "Download them as a text file");
-  const moves = el("div", { className: "moves" }, back, forward, again, save);
+  const stages = el("nav", { "aria-label": "Stages" });
+  const moves = el("div", { className: "moves" }, stages, back, forward, again, save);
   const element = el("section", { className: "lesson", "aria-label": "Lesson" }, words, moves);
 
   // A presenter's remote sends these two keys. They must work whichever control was used last.
@@ -35,6 +36,8 @@ export function makeLesson(store) {
     event.preventDefault();
     event.stopPropagation();
     move(name);
+    // Otherwise a list or a slider would keep the arrow keys, which should step through the new stage.
+    element.parentElement?.focus({ preventScroll: true });
   }
   document.addEventListener("keydown", onKey, true);
 
@@ -82,6 +85,7 @@ export function makeLesson(store) {
         ? ["Right!"]
         : ["Right! ", ...solution];
     asked.append(el("span", { role: "status" }, ...result));
+    if (guess) asked.append(button("Ask again", () => move("ask_again")));
     return [asked, told(explanation ?? [])];
   }
 
@@ -94,6 +98,13 @@ export function makeLesson(store) {
       if (!lesson || shown === JSON.stringify(lesson)) return;
       shown = JSON.stringify(lesson);
       words.replaceChildren(...content(lesson));
+      stages.replaceChildren(
+        ...Array.from({ length: lesson.stages }, (_, at) => {
+          const control = button(String(at + 1), () => move("go", at));
+          [control.ariaLabel, control.ariaCurrent] = [`Stage ${at + 1}`, at === lesson.at ? "step" : null];
+          return control;
+        }),
+      );
       setText(forward, lesson.forward ?? "Next");
       [back.disabled, forward.disabled, again.hidden] = [!lesson.canGoBack, lesson.forward === null, !lesson.finished];
       save.hidden = !lesson.answers.length;

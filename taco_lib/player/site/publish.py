@@ -136,7 +136,7 @@ def _kept_stops(method: Method, control: dict[str, Any], most: int) -> list[Any]
     if len(stops) > most:
         decades = [each for each in stops if each > 0 and math.log10(each) % 1 == 0]
         spread = decades if len(decades) > 4 else stops[:: math.ceil(len(stops) / most)]
-        stops = sorted({*spread, stops[0], stops[-1], control["value"], getattr(type(method), name)})
+        stops = sorted({*spread, stops[0], stops[-1], control["value"], getattr(type(method), name)} - {None})
     allowed = []
     for value in stops:
         with suppress(InputError):

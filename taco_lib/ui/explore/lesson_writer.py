@@ -14,6 +14,7 @@ from taco_lib.core.wording import counted, shortened
 from taco_lib.lessons.draft import Draft, DraftStage
 from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue
 from taco_lib.project.model import Project
+from taco_lib.project.sharing import holds_texts
 from taco_lib.session.session import Session
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.markdown import as_text
@@ -37,6 +38,9 @@ def lesson_writer(session: Session) -> None:
         _attempt(lambda: draft.add(_view(session)))
     elif draft.deleted and st.button("Bring the deleted stage back", type="tertiary"):
         _attempt(draft.undelete)
+    for at, other in enumerate(session.other_drafts):
+        label = as_text(f"Back to “{other.title}”, {counted(len(other.stages), 'stage')}")
+        st.button(label, key=f"other-draft-{at}", type="tertiary", on_click=session.write_lesson, args=(other,))
     if not draft.stages:
         return
     with st.expander("Your lesson", expanded=True):
@@ -50,6 +54,7 @@ def lesson_writer(session: Session) -> None:
         _picture(session)
         if st.button("Try or download", key="after-edits-finish", type="primary", width="stretch"):
             _finish(session)
+        st.button("New lesson", help="This one is kept.", on_click=session.write_lesson, args=(Draft(),))
 
 
 def _view(session: Session) -> Project:
@@ -116,7 +121,9 @@ def _question(stage: DraftStage) -> None:
 
 def _picture(session: Session) -> None:
     draft = session.draft
-    picture, key = draft.stage.picture, f"draft-{draft.stage.id}"
+    stage, about = draft.stage, "The question has a picture of its own. With this off, you edit the answer's."
+    asked = bool(stage.kind and stage.asked) and st.toggle("Edit the question's picture", help=about)
+    picture, key = stage.asked if asked and stage.asked else stage.picture, f"draft-{stage.id}-{asked}"
 
     def stage_with(**changes: Any) -> None:
         picture.staging = msgspec.structs.replace(picture.staging, **changes)
@@ -136,7 +143,7 @@ def _picture(session: Session) -> None:
             _attempt(lambda: session.open(picture.project))
         if st.button("Use this view", key="after-edits-retake", help="The stage keeps its words."):
             st.toast(f"Stage {draft.at + 1} has this view now.")
-            _attempt(lambda: draft.retake(_view(session)))
+            _attempt(lambda: draft.retake(_view(session), asked))
 
 
 @st.dialog("Try or download")
@@ -148,6 +155,8 @@ def _finish(session: Session) -> None:
         return
     name = (re.sub(r"\W+", "-", lesson.title.lower()).strip("-")[:60] or "lesson") + ".json"
     st.markdown(f"{as_text(lesson.title)} has {counted(len(lesson.stages), 'stage')}.")
+    if any(map(holds_texts, lesson.pictures)):
+        st.markdown("**The file holds your texts.** A site holds them only if you add `--with-texts`.")
     with st.container(horizontal=True):
         st.download_button("Download", lesson.source, name, "application/json", on_click="ignore", type="primary")
         if st.button("Try it in Learn"):

@@ -1,4 +1,4 @@
-// Where the reader is on a site, and what they have answered. Its moves are those of taco_lib/project/course.py.
+// Where the reader is on a site, and what they have answered. Its moves are those of taco_lib/lessons/course.py.
 
 /** @typedef {Record<number, string | null>} Guesses by stage; null if the answer was revealed with no guess */
 
@@ -51,8 +51,8 @@ export class SiteCourse {
   }
 
   /**
-   * @param {"forward" | "back" | "guess" | "restart"} move
-   * @param {number} [at] the stage of a guess
+   * @param {"forward" | "back" | "go" | "guess" | "ask_again" | "restart"} move
+   * @param {number} [at] the stage to go to, or that of a guess
    * @param {string} [choice]
    */
   move(move, at = 0, choice = "") {
@@ -62,10 +62,10 @@ export class SiteCourse {
     } else if (move === "restart") {
       for (const stage of Object.keys(guesses)) delete guesses[Number(stage)];
       this.at = 0;
-    } else if (move === "back") {
-      if (this.at in guesses) delete guesses[this.at];
-      else this.at = Math.max(this.at - 1, 0);
-    } else if (this.asking) guesses[this.at] = null;
+    } else if (move === "ask_again" || (move === "back" && guesses[this.at] === null)) delete guesses[this.at];
+    else if (move === "back") this.at = Math.max(this.at - 1, 0);
+    else if (move === "go") this.at = at;
+    else if (this.asking) guesses[this.at] = null;
     else if (this.at < item.stages.length - 1) this.at++;
     else if (item.lesson?.following) this.goTo(encodeURIComponent(item.lesson.following));
     stored((storage) => storage.setItem(key, JSON.stringify(guesses)));
@@ -81,7 +81,8 @@ export class SiteCourse {
     if (!lesson) return picture;
     const question = lesson.question && { ...lesson.question, guess: guesses[lesson.at] };
     const answers = lesson.answers.map((entry) => ({ ...entry, guess: guesses[entry.at] }));
-    return { ...picture, lesson: { ...lesson, question, answers } };
+    const canGoBack = lesson.at > 0 || guesses[0] === null;
+    return { ...picture, lesson: { ...lesson, question, answers, canGoBack } };
   }
 }
 

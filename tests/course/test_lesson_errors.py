@@ -31,15 +31,16 @@ REFUSED = [
 
 
 @pytest.mark.parametrize(("stage", "message"), FORGIVEN_IN_VERSION_1 + REFUSED)
-def test_a_slip_is_refused_with_its_stage(stage, message):
+def test_a_mistake_is_refused_with_its_stage(stage, message):
     with pytest.raises(InputError, match=f"Stage 2: .*({message})"):
         lesson({}, stage)
 
 
 @pytest.mark.parametrize("stage", [stage for stage, _ in FORGIVEN_IN_VERSION_1])
-def test_a_file_of_version_1_opens_with_one_warning(stage):
-    [slip] = lesson({}, stage, {}, version=1).slips
-    assert slip.startswith("Stage 2: ")
+def test_a_file_of_version_1_opens_with_them(stage):
+    assert len(lesson({}, stage, {}, version=1).stages) == 3
+    with pytest.raises(InputError, match="Stage 2: "):
+        lesson({}, stage, version=2)
 
 
 @pytest.mark.parametrize(
@@ -50,8 +51,8 @@ def test_a_file_of_version_1_opens_with_one_warning(stage):
         {"graph": GRAPH | {"seeds": {"p": "+", "n": "-"}}},
     ],
 )
-def test_what_is_meant_is_no_slip(stage):
-    assert lesson({}, stage).slips == ()
+def test_what_is_meant_is_no_mistake(stage):
+    assert len(lesson({}, stage).stages) == 2
 
 
 def test_a_number_question():
