@@ -39,6 +39,10 @@ def test_a_merged_title_or_header_is_not_repeated():
     assert list(filter(None, table.column("text"))) == [text for text, _ in ROWS]
 
 
+def test_a_label_may_be_merged_over_columns_too():
+    assert read_table(merged([["text", "label"], *ROWS], "B2:C3")).column("label") == ["1", "1", ""]
+
+
 def test_a_merge_to_the_sheets_end_adds_no_row():
     assert read_table(merged([["text", "label"], *ROWS], "B2:B1048576")).column("label") == ["1"] * 3
 

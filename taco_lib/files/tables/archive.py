@@ -70,11 +70,9 @@ def _encoding_of_names(data: bytes, notes: list[str]) -> str:
     if data.decode("utf-8", "ignore").encode() == data:
         return "utf-8"
     notes.append("Guessed the encoding of the names in the archive. If they look wrong, unpack it and give the folder.")
-    if (
-        not re.search(rb"[\x80-\xff]{3}|[\x80-\xff].[\x80-\xff].[\x80-\xff]", data)
-        and "".join(re.findall(r"[^ -~\0]", data.decode("cp850"))).isalpha()
-    ):
-        return "cp850"  # Western European, with an accent here and there
+    accents = re.findall(r"[^\0-~]+", data.decode("cp850"))
+    if all(len(run) < 3 and run.isalpha() for run in accents):
+        return "cp850"  # Western European, which chardet cannot tell from a few letters
     return chardet.detect(data.replace(b"\0", b"\n"))["encoding"] or "cp850"
 
 

@@ -93,15 +93,12 @@ def _unwrapped(whole: dict[str, Any], notes: list[str]) -> list[Any]:
             return _indexed(values, whole)
         if all(value.keys() == values[0].keys() for value in values) or _are_numbered(inner):
             return _indexed([{name: whole[name].get(row) for name in whole} for row in inner], inner)
-    even = len(values) > 1 and all(isinstance(value, list) and len(value) == len(values[0]) for value in values)
+    even = bool(values) and all(isinstance(value, list) and len(value) == len(values[0]) for value in values)
     lists = [value for value in values if isinstance(value, list) and value and isinstance(value[0], dict | list)]
-    if (
-        len(lists) == 1
-        and not even
-        and not any(likeness(name, TEXT) and isinstance(whole[name], str) for name in whole)
-    ):
+    is_one_row = any(likeness(name, TEXT) and isinstance(whole[name], str) for name in whole)
+    if len(lists) == 1 and not is_one_row and not (even and len(values) > 1):
         return lists[0]
-    if values and all(isinstance(value, list) and len(value) == len(values[0]) for value in values):
+    if even:
         return [dict(zip(whole, row, strict=True)) for row in zip(*values, strict=True)]
     if len(whole) > 1 and _are_numbered(whole):
         return _indexed(_records(values), whole)
@@ -111,18 +108,8 @@ def _unwrapped(whole: dict[str, Any], notes: list[str]) -> list[Any]:
 
 
 def _rows_are_outside(whole: dict[str, dict[str, Any]], inner: list[str], notes: list[str]) -> bool:
-    """In an object of objects, either keys could be the columns. Those have names, and values of one type."""
-
-    def mixed(groups: Iterable[Iterable[Any]]) -> int:
-        return sum(len({isinstance(value, str) for value in group if value is not None}) > 1 for group in groups)
-
-    outside, inside = (
-        (not _are_numbered(names), any(key(name) in KNOWN for name in names), not mixed(groups))
-        for names, groups in (
-            (whole, (value.values() for value in whole.values())),
-            (inner, ((value.get(name) for value in whole.values()) for name in inner[:100])),
-        )
-    )
+    """In an object of objects, either keys could be the columns. Those are words, usual names, or the fewer."""
+    outside, inside = ((not _are_numbered(names), not KNOWN.isdisjoint(map(key, names))) for names in (whole, inner))
     if outside != inside:
         return inside > outside
     notes.append(f"Took the JSON's {'inner' if len(whole) > len(inner) else 'outer'} keys for the columns' names.")

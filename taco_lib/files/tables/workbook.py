@@ -21,7 +21,6 @@ from taco_lib.files.tables.rows import table_from
 from taco_lib.files.tables.table import Table, find
 
 _LAST_ROW = 1_048_576
-_HEADING_ROWS = 5
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']\s*(?:/>|><)""")
 _OF_LIBRARIES = 124519  # the calculation id with which XlsxWriter stores 0 for every formula
 
@@ -111,17 +110,17 @@ def _is_computable(formula: str) -> bool:
 def _fill_merged(rows: dict[int, list[str]], kinds: dict[int, list[str]], xml: bytes) -> None:
     """A cell that is merged over several rows holds for each of them that has cells of its own.
 
-    One that starts beside a cell merged over several columns is a part of a title or a header.
+    If the header has cells merged over several columns, its other merged cells only make it taller.
     """
     from openpyxl.utils import range_boundaries
 
     ranges = [range_boundaries(found.decode()) for found in _MERGED.findall(xml)]
-    first = next((line for line, cells in rows.items() if cells), 0)
-    headings = {top for left, top, right, _ in ranges if right > left and top < first + _HEADING_ROWS}
+    header = next((line for line, cells in rows.items() if sum(map(bool, cells)) > 1), 0)
+    has_groups = any(top == header and right > left for left, top, right, _ in ranges)
     size = 0
     for left, top, _, bottom in ranges:
         value, kind = ("".join(each.get(top, [])[left - 1 : left]) for each in (rows, kinds))
-        if not value or top in headings:
+        if not value or (has_groups and top == header):
             continue
         below = range(top + 1, min(bottom, next(reversed(rows))) + 1)
         size += len(below) * (len(value) + 8 * left)
