@@ -1,6 +1,6 @@
 """The TACO paper's experiments, beside its printed figures (Orbach and Crammer, 2012, section 4).
 
-    python -m benchmarks.taco_paper DATA_FOLDER table2|table3|figure3|cora|repeats|causes [--k 100,500]
+    python -m benchmarks.taco_paper DATA_FOLDER table2|table3|figure3|cora|repeats|stopping [--k 100,500]
 
 It prints Markdown tables. With --checkpoints, it can be stopped and resumed, and its parts share their runs.
 """
@@ -13,7 +13,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from statistics import mean, median
+from statistics import median
 
 import pandas as pd
 
@@ -22,10 +22,9 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.evaluation.checkpoint import Checkpoint, checkpoint_key
 from taco_lib.evaluation.dataset import Dataset
-from taco_lib.evaluation.draws import encode
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.metrics import METRICS
-from taco_lib.evaluation.protocol import AUTHORS_STOP, TUNING, Protocol, whole_numbers
+from taco_lib.evaluation.protocol import TUNING, Protocol, whole_numbers
 from taco_lib.evaluation.results import Outcome, Results
 from taco_lib.evaluation.workers import Workers
 
@@ -33,7 +32,6 @@ PAPER = Protocol(methods=("mad", "am", "taco"))
 FIVE = ("prbep", "acc", "m_acc", "mrr", "m_mrr")
 TUNED_BY = ("prbep", "m_acc")
 SEEDS = {"webkb": 48, "20news": 105, "amazon_books_stars": 200, "r8": 48, "amazon3": 35, "cora": 70}
-CAUSES_REPEATS = {"20news": 1, "amazon3": 5}
 
 # Table 2: a row for each of FIVE; MAD, AM and TACO tuned by PRBEP, and then by macro accuracy.
 # The paper's Sentiment and Reuters data are not those of amazon_books_stars and r8, which only stand in for them.
@@ -104,11 +102,6 @@ class Bench:
         if time.monotonic() - self.reported > 30:
             self.reported = time.monotonic()
             print(doing, file=sys.stderr)
-
-
-def _stopping_early(protocol: Protocol) -> Protocol:
-    """As the first author's code runs TACO. Its 10 iterations count the start, and so make at most 9 updates."""
-    return replace(protocol, steps=9, stop_below=AUTHORS_STOP)
 
 
 @cache
@@ -193,46 +186,18 @@ def repeats(bench: Bench) -> None:
             raise SystemExit("A median is more than 3 points below the paper's figure.")
 
 
-def causes(bench: Bench) -> None:
-    """One departure from the protocol at a time, on the corpora that fall short. None of these is a reproduction."""
-    start = Protocol(methods=("taco",), ks=(100,))
-    departures = {
-        "K=100 alone": start,
-        "and the author's stopping rule": _stopping_early(start),
-        "and 5 tuning draws": replace(start, tuning_draws=5),
-        "and balanced scores": replace(start, balance=True),
-        "K of 10 and 25": replace(start, ks=(10, 25)),
-    }
-    for name in bench.arguments.corpora or CAUSES_REPEATS:
-        rows = []
-        for title, protocol in departures.items():
-            seeds = range(CAUSES_REPEATS.get(name, 1))
-            outcomes = [bench.run(name, replace(protocol, random_seed=seed)).main["taco"] for seed in seeds]
-            tuned = [o.grid[o.setting]["m_acc"] for o in outcomes]
-            largest = [100 * run.confusion.sum(axis=0).max() / run.confusion.sum() for o in outcomes for run in o.runs]
-            rows.append(
-                [
-                    title,
-                    ", ".join(f"{outcome.mean('m_acc'):.1f}" for outcome in outcomes),
-                    f"{mean(outcome.mean('m_acc') for outcome in outcomes):.1f}",
-                    f"{mean(tuned):.1f}",
-                    f"{mean(outcome.mean('prbep') for outcome in outcomes):.1f}",
-                    f"{mean(largest):.0f}",
-                ]
-            )
-        heading = ["", "Macro accuracy by random seed", "Mean", "On the tuning draws", "PRBEP", "Largest class given"]
-        _table(f"{name}: TACO, by macro accuracy", heading, rows)
-        data, ks = _dataset(bench.arguments.folder, name), (10, 25, 100, 500)
-        shares = [f"{_within_classes(data, k):.0f}" for k in ks]
-        _table(f"{name}: the graph", ["K", *map(str, ks)], [["Percent of edge weight within classes", *shares]])
+def stopping(bench: Bench) -> None:
+    """What the stopping rule is worth to TACO, against ten updates in every run."""
+    with_rule = replace(bench.protocol, methods=("taco",))
+    both = (with_rule, replace(with_rule, steps=10, stop_below=0.0))
+    rows = [
+        [name, *(f"{bench.run(name, protocol).main['taco'].mean('m_acc'):.1f}" for protocol in both)]
+        for name in bench.arguments.corpora or ["webkb", "20news", "amazon3"]
+    ]
+    _table("TACO's macro accuracy, tuned by it", ["", "With the rule", "Ten updates"], rows)
 
 
-def _within_classes(data: Dataset, k: int) -> float:
-    truth, (rows, columns, weights) = encode(data.labels)[1], data.build(k, PAPER.features).edges()
-    return 100 * float(weights[truth[rows] == truth[columns]].sum() / weights.sum())
-
-
-PARTS = {part.__name__: part for part in (table2, table3, figure3, cora, repeats, causes)}
+PARTS = {part.__name__: part for part in (table2, table3, figure3, cora, repeats, stopping)}
 
 
 def main() -> None:
@@ -240,9 +205,8 @@ def main() -> None:
     parser.add_argument("folder", type=Path, help="the folder that holds corpora/ and graphs/")
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"{', '.join(PARTS)} (default: all)")
     parser.add_argument("--k", type=whole_numbers, default=PAPER.ks, help="default: the paper's 100,500,1000,2000")
-    parser.add_argument("--corpora", nargs="+", choices=TABLE_2, help="for table2, repeats and causes")
+    parser.add_argument("--corpora", nargs="+", choices=TABLE_2, help="for table2, repeats and stopping")
     parser.add_argument("--tuning-draws", type=int, default=PAPER.tuning_draws)
-    parser.add_argument("--stop-early", action="store_true", help="the stopping rule of the author's code for TACO")
     parser.add_argument("--workers", type=int, help="default: one a core")
     parser.add_argument("--checkpoints", type=Path, metavar="FOLDER", help="keep the finished runs here")
     arguments = parser.parse_args()
@@ -253,7 +217,7 @@ def main() -> None:
     try:
         with closing(Workers(arguments.workers)) as workers:
             bench = Bench(arguments, workers)
-            print(f"K of {', '.join(map(str, arguments.k))}, unless a row differs. In brackets: the paper's.")
+            print(f"K of {', '.join(map(str, arguments.k))}. In brackets: the paper's.")
             for part in arguments.parts or PARTS:
                 PARTS[part](bench)
     except InputError as error:
