@@ -110,6 +110,13 @@ def started(folder, *arguments):
             os.killpg(process.pid, signal.SIGKILL)
 
 
+def experiment_on_a_path(folder):
+    edges, labels = folder / "edges.csv", folder / "labels.csv"
+    edges.write_text("source,target\n" + "".join(f"v{i},v{i + 1}\n" for i in range(11)))
+    labels.write_text("vertex,label\n" + "".join(f"v{i},{'ab'[i // 6]}\n" for i in range(12)))
+    return ["experiment", edges, "--seeds", labels]
+
+
 def workers_of(process):
     with suppress(psutil.Error):
         return [child for child in process.children() if "--process-name" in child.cmdline()]
@@ -126,10 +133,7 @@ def ended(process):
 @pytest.mark.parametrize("name", ["SIGTERM", "SIGINT", "SIGKILL"])
 def test_a_stopped_experiment_leaves_no_workers(tmp_path, name):
     number = getattr(signal, name)
-    edges, labels = tmp_path / "edges.csv", tmp_path / "labels.csv"
-    edges.write_text("source,target\n" + "".join(f"v{i},v{i + 1}\n" for i in range(11)))
-    labels.write_text("vertex,label\n" + "".join(f"v{i},{'ab'[i // 6]}\n" for i in range(12)))
-    with started(tmp_path, "-m", "taco_lib", "experiment", edges, "--seeds", labels, *ENDLESS) as command:
+    with started(tmp_path, "-m", "taco_lib", *experiment_on_a_path(tmp_path), *ENDLESS) as command:
         children = until(lambda: workers_of(command))
         assert list(tmp_path.glob("taco-lab-*"))
         if name != "SIGINT":  # Ctrl-C goes to the workers too, and comes while they are still importing.
@@ -142,6 +146,35 @@ def test_a_stopped_experiment_leaves_no_workers(tmp_path, name):
         assert code == 128 + number and not list(tmp_path.glob("taco-lab-*"))
         assert (tmp_path / "log").read_text().endswith("resumes.\ntaco-lab: stopped.\n")
         assert "Traceback" not in (tmp_path / "log").read_text()
+
+
+@posix
+def test_closing_the_terminal_leaves_no_temporary_folder(tmp_path):
+    script = (
+        "import os, pty, sys, glob\n"
+        "child, terminal = pty.fork()\n"
+        "if not child: os.execv(sys.executable, [sys.executable, '-m', 'taco_lib', *sys.argv[1:]])\n"
+        "while b'Took' not in os.read(terminal, 10_000): pass\n"
+        "assert glob.glob(os.environ['TMPDIR'] + '/taco-lab-*/graph*')\n"
+        "os.close(terminal)\n"
+        "os.waitpid(child, 0)"
+    )
+    hang_up = "import signal; signal.signal(signal.SIGHUP, signal.SIG_DFL)\n"  # also under nohup
+    with started(tmp_path, "-c", hang_up + script, *experiment_on_a_path(tmp_path), *ENDLESS) as terminal:
+        assert terminal.wait(90) == 0
+    assert not list(tmp_path.glob("taco-lab-*"))
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="no device that is always full")
+def test_printing_to_a_full_disk_gets_one_message_and_keeps_the_runs(tmp_path):
+    script = (
+        "import os, sys; os.dup2(os.open('/dev/full', os.O_WRONLY), 1); from taco_lib.cli import main; sys.exit(main())"
+    )
+    options = ["--methods=lp", "--draws=2", "--workers=1", "--json"]
+    with started(tmp_path, "-c", script, *experiment_on_a_path(tmp_path), *options) as command:
+        assert command.wait(60) == 2
+    assert (tmp_path / "log").read_text().splitlines()[-1].startswith("taco-lab: Cannot print the results: No space")
+    assert len(next(tmp_path.rglob("*.jsonl")).read_text().splitlines()) == 3
 
 
 @posix
