@@ -4,7 +4,7 @@ import argparse
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import fields, replace
 from pathlib import Path
 
@@ -17,7 +17,7 @@ from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import EXPORTS, to_json, to_text
 from taco_lib.evaluation.protocol import FEATURES, PRESETS, TUNING, Protocol, whole_numbers
-from taco_lib.files import write_atomically
+from taco_lib.files.tables.writing import check_writable, write_atomically
 from taco_lib.methods import METHODS
 
 _LOG_SECONDS = 30
@@ -37,6 +37,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seeds-per-run", type=int, metavar="N", help="default: 48, or what suits the classes and the size")
     add("--curve", type=_numbers, metavar="N,N", help="repeat it all with these numbers of seeds too")
     add("--tune-by", choices=TUNING, help="the metric that chooses from each grid (default: m_acc)")
+    add("--beta", type=float, metavar="X", help="TACO's β where nothing is tuned (default: chosen from the graph)")
     add("--k", dest="ks", type=_numbers, metavar="K,K", help="neighbours of a text (default: 100,500,1000,2000)")
     add("--draws", type=int, metavar="N", help="the seed sets that are scored (default: 20)")
     add("--tuning-draws", type=int, metavar="N", help="the further seed sets that tune; more is steadier (default: 1)")
@@ -80,7 +81,7 @@ def run(arguments: argparse.Namespace) -> None:
         if usable := checkpoint.count(protocol):
             notes.append(f"Resuming, with {usable:,} finished runs.")
         if others := len(checkpoint) - usable:
-            notes.append(f"The checkpoint keeps {others:,} runs of other steps or rules, which are not used now.")
+            notes.append(f"The checkpoint keeps {others:,} runs of other methods, steps or rules, unused for now.")
         try:
             with _progress(notes) as progress:
                 results = run_experiment(
@@ -90,10 +91,18 @@ def run(arguments: argparse.Namespace) -> None:
             if path is not None:
                 say(f"{checkpoint.count(protocol):,} finished runs are kept. The same command resumes.")
             raise
-        encoding = sys.stdout.encoding or "utf-8"  # A pipe on Windows has no Greek letters.
-        sys.stdout.write((to_json if arguments.json else to_text)(results).encode(encoding, "replace").decode(encoding))
+        _print(to_json(results) if arguments.json else to_text(results))
         for output in arguments.output:
             write_atomically(output, EXPORTS[output.suffix[1:].lower()](results).encode("utf-8", "replace"))
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, end="", flush=True)
+    except OSError as error:
+        with suppress(OSError):  # Python would otherwise try again as it exits, and print a second message.
+            sys.stdout.close()
+        raise InputError(f"Cannot print the results: {error.strerror}. Send them somewhere else.") from None
 
 
 @contextmanager
@@ -121,10 +130,13 @@ def _check_output(path: Path, others: list[str | Path | None]) -> None:
     """Now, and not after an hour's work."""
     if path.suffix[1:].lower() not in EXPORTS:
         raise InputError(f"The name {path} does not say which format to write. End it in .json, .csv or .tex.")
-    if path.is_dir() or not path.parent.is_dir():
-        raise InputError(f"Cannot write {path}. Name a file in a folder that exists.")
-    if any(other and Path(other).resolve() == path.resolve() for other in others):
+    check_writable(path)
+    if any(other and _same_file(Path(other), path) for other in others):
         raise InputError(f"The results would replace {path}, which the experiment reads. Name another file.")
+
+
+def _same_file(first: Path, second: Path) -> bool:
+    return first.samefile(second) if first.exists() and second.exists() else first.resolve() == second.resolve()
 
 
 def _names(text: str) -> tuple[str, ...]:

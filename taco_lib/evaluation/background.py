@@ -17,8 +17,8 @@ from taco_lib.evaluation.workers import Workers
 
 # Each experiment under way keeps its graphs in a temporary folder, so their number is bounded too.
 MAX_UNDER_WAY = 8
-PATIENCE_SECONDS = 120.0
-_places = threading.BoundedSemaphore(MAX_UNDER_WAY)
+UNWATCHED_SECONDS = 120.0
+_free_slots = threading.BoundedSemaphore(MAX_UNDER_WAY)
 
 
 @cache
@@ -34,7 +34,7 @@ class Job:
     """One experiment. It has ended with `results`, or with an `error`, or with neither if it was stopped.
 
     Runs in its `checkpoint` are not made again. It is `abandoned`, and stops, once nobody has called `watch` for
-    PATIENCE_SECONDS.
+    UNWATCHED_SECONDS.
     """
 
     def __init__(self, data: Dataset, protocol: Protocol, checkpoint: Checkpoint | None = None) -> None:
@@ -74,21 +74,21 @@ class Job:
         self.wait()
 
     def _report(self, share: float, doing: str) -> None:
-        self.abandoned = time.monotonic() - self._last_watched > PATIENCE_SECONDS
+        self.abandoned = time.monotonic() - self._last_watched > UNWATCHED_SECONDS
         if self.abandoned or self._stop.is_set() or not threading.main_thread().is_alive():
             raise _Stopped
         self.progress = (share, doing)
 
     def _work(self) -> None:
         try:
-            while not _places.acquire(timeout=0.25):
+            while not _free_slots.acquire(timeout=0.25):
                 self._report(0.0, f"Waiting: {MAX_UNDER_WAY} other experiments are under way on this server")
             try:
                 self.results = run_experiment(
                     self.data, self.protocol, workers=_workers(), checkpoint=self.checkpoint, progress=self._report
                 )
             finally:
-                _places.release()
+                _free_slots.release()
         except _Stopped:
             pass
         except InputError as error:

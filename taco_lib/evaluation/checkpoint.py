@@ -21,6 +21,7 @@ from taco_lib.evaluation.dataset import Dataset
 from taco_lib.evaluation.metrics import METRICS, RunMetrics
 from taco_lib.evaluation.protocol import Protocol, Task
 from taco_lib.files import write_atomically
+from taco_lib.methods import make_method
 
 _FORMAT = "taco-lab checkpoint"
 _VERSION = 2
@@ -91,8 +92,9 @@ class Checkpoint:
         self.key, self._runs, self._outdated = key, runs, found not in ("", key)
 
     def count(self, protocol: Protocol) -> int:
-        """How many of the runs hold under this protocol's stopping rule."""
-        return sum(task.rpartition(" | ")[2] in ("", protocol.stopping_rule) for task in list(self._runs))
+        """How many of the runs are of this protocol's methods and stopping rule."""
+        rules = {name: protocol.stopping_rule(make_method(name)) for name in protocol.methods}
+        return sum(rules.get(task.partition(" ")[0]) == task.rpartition(" | ")[2] for task in list(self._runs))
 
     def __len__(self) -> int:
         return len(self._runs)

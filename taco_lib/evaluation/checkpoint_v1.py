@@ -20,7 +20,7 @@ def stopping_rule(digest: object, data: Dataset, protocol: Protocol) -> str | No
     for stop_below, steps in product({0.0, AUTHORS_STOP, protocol.stop_below}, range(1, MAX_STEPS + 1)):
         settings = [protocol.features, steps, stop_below, protocol.balance, protocol.random_seed]
         if hashlib.sha256(f"{data.fingerprint} {settings}".encode()).hexdigest() == digest:
-            return Protocol(steps=steps, stop_below=stop_below, mean_of_two=False).stopping_rule
+            return f"steps={steps} stop_below={stop_below} mean_of_two=False"
     return None
 
 

@@ -1,7 +1,7 @@
 """The TACO paper's protocol: tune each method on some draws of seeds, and score it on others."""
 
 import pickle
-import time
+import random
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from dataclasses import replace
@@ -71,11 +71,11 @@ class _Experiment:
         tuning = [task for seeds, name in cases for cell in tried[name] for task in protocol.tuning_tasks(cell, seeds)]
         # Until tuning has chosen, the middle of each grid stands in for the cost of the scored runs.
         stand_ins = {(seeds, name): grids[name][(len(grids[name]) - 1) // 2] for seeds, name in cases}
-        self.make("Tuning", tuning, later=self.scoring(stand_ins))
+        self.run_missing("Tuning", tuning, later=self.scoring_tasks(stand_ins))
 
-        tuned = {(seeds, name): {cell: self.tuned(cell, seeds) for cell in tried[name]} for seeds, name in cases}
+        tuned = {(seeds, name): {cell: self.tuning_means(cell, seeds) for cell in tried[name]} for seeds, name in cases}
         chosen = {case: _best(cells, protocol.tune_by) if cells else grids[case[1]][0] for case, cells in tuned.items()}
-        self.make("Scoring", self.scoring(chosen), later=[])
+        self.run_missing("Scoring", self.scoring_tasks(chosen), later=[])
 
         outcomes: dict[int, dict[str, Outcome]] = {seeds: {} for seeds in sorted(protocol.seed_counts)}
         for (seeds, name), setting in chosen.items():
@@ -88,34 +88,38 @@ class _Experiment:
         """With a number for each parameter that is chosen from the graph, so that results and checkpoints state it."""
         if all(getattr(setting.method, entry.name) is not None for entry in parameters(setting.method)):
             return setting
-        self.build({setting.k})
-        return replace(setting, method=setting.method.for_graph(_stored_graph(self.path(setting.k))))
+        self.build_graphs({setting.k})
+        return replace(setting, method=setting.method.for_graph(_stored_graph(self.graph_file(setting.k))))
 
-    def scoring(self, chosen: dict[tuple[int, str], Setting]) -> list[Task]:
+    def scoring_tasks(self, chosen: dict[tuple[int, str], Setting]) -> list[Task]:
         return [task for (seeds, _), setting in chosen.items() for task in self.protocol.scoring_tasks(setting, seeds)]
 
-    def tuned(self, setting: Setting, seeds: int) -> dict[str, float]:
+    def tuning_means(self, setting: Setting, seeds: int) -> dict[str, float]:
         runs = [self.done[task].metrics for task in self.protocol.tuning_tasks(setting, seeds)]
         return {metric: 100 * sum(run[metric] for run in runs) / len(runs) for metric in METRICS}
 
-    def make(self, doing: str, tasks: list[Task], later: list[Task]) -> None:
-        """Make those of the tasks that the checkpoint lacks: a graph at a time, and the methods in turn."""
-        waiting = _in_turn([task for task in tasks if task not in self.done])
+    def run_missing(self, doing: str, tasks: list[Task], later: list[Task]) -> None:
+        """Make those of the tasks that the checkpoint lacks: a graph at a time, mixed so that the pace is even."""
+        waiting = [task for task in tasks if task not in self.done]
+        random.Random(0).shuffle(waiting)
+        waiting.sort(key=lambda task: task.setting.k or 0)
         self.time_left.plan(waiting + later)
-        self.build({task.setting.k for task in waiting})
-        jobs = ((task, self.path(task.setting.k), self.draw(task.seeds, task.draw), self.protocol) for task in waiting)
-        for (task, *_), (measured, seconds) in self.workers.map(_run, jobs, self.reporter(doing)):
+        self.build_graphs({task.setting.k for task in waiting})
+        jobs = (
+            (task, self.graph_file(task.setting.k), self.draw(task.seeds, task.draw), self.protocol) for task in waiting
+        )
+        for (task, *_), measured in self.workers.map(_run, jobs, self.reporter(doing)):
             self.done[task] = measured
-            self.time_left.finished(task, seconds)
+            self.time_left.finished(task)
 
-    def build(self, ks: set[Any]) -> None:
+    def build_graphs(self, ks: set[Any]) -> None:
         """The largest first, as it is the slowest, and the one that may be refused."""
-        missing = sorted((k for k in ks if not self.path(k).exists()), reverse=True)
-        jobs = [(self.data, self.protocol, k, self.path(k)) for k in missing]
+        missing = sorted((k for k in ks if not self.graph_file(k).exists()), reverse=True)
+        jobs = [(self.data, self.protocol, k, self.graph_file(k)) for k in missing]
         for _ in self.workers.map(_store_graph, jobs, self.reporter("Building the graphs")):
             pass
 
-    def path(self, k: int | None) -> Path:
+    def graph_file(self, k: int | None) -> Path:
         return self.folder / f"graph-{k}"
 
     def reporter(self, doing: str) -> Callable[[], None]:
@@ -124,18 +128,6 @@ class _Experiment:
 
 def _best(cells: dict[Setting, dict[str, float]], metric: str) -> Setting:
     return max(cells, key=lambda setting: cells[setting][metric])
-
-
-def _in_turn(tasks: list[Task]) -> list[Task]:
-    """By K, and within one K with the methods mixed, so that each one's pace is known early."""
-    places: dict[tuple[int, str], int] = {}
-
-    def place(task: Task) -> tuple[int, int]:
-        group = (task.setting.k or 0, task.setting.method.name)
-        places[group] = places.get(group, 0) + 1
-        return group[0], places[group]
-
-    return sorted(tasks, key=place)
 
 
 def _store_graph(data: Dataset, protocol: Protocol, k: int | None, path: Path) -> None:
@@ -154,14 +146,14 @@ def _stored_graph(path: Path) -> Graph:
         return pickle.load(file)
 
 
-def _run(task: Task, path: Path, draw: Draw, protocol: Protocol) -> tuple[RunMetrics, float]:
-    graph, start = _stored_graph(path), time.perf_counter()
+def _run(task: Task, path: Path, draw: Draw, protocol: Protocol) -> RunMetrics:
+    graph = _stored_graph(path)
     trace = propagate(graph, draw.seeds, task.setting.method, protocol.steps)
-    last = protocol.last_step(trace)
-    if protocol.mean_of_two and last < trace.steps:
+    last, averages = protocol.last_step(trace), protocol.averages(trace.method)
+    if averages and last < trace.steps:
         trace = propagate(graph, draw.seeds, task.setting.method, last)
-    step = None if protocol.mean_of_two else last
+    step = None if averages else last
     measured = measure_run(trace, draw.rows, draw.truth, bool(protocol.balance), step=step)
     if task.draw <= 0:  # Tuning needs the metrics alone, and a grid's confusion matrices can be large.
         measured = replace(measured, class_prbep=np.empty(0), confusion=np.empty(0, dtype=int))
-    return measured, time.perf_counter() - start
+    return measured

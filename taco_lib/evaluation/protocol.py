@@ -61,12 +61,12 @@ class Task:
 
     @property
     def key(self) -> str:
-        """Its name in a checkpoint. That of a built-in method which ends by itself has no stopping rule."""
+        """Its name in a checkpoint."""
         method = self.setting.method
         names = sorted(entry.name for entry in parameters(method))
         named = " ".join([method.name, *(f"{name}={getattr(method, name)!r}" for name in names)])
-        rule = self.stopping_rule if method.follows_steps or is_own(method) else ""
-        return f"{named}{version_of(method)} | k={self.setting.k} seeds={self.seeds} draw={self.draw} | {rule}"
+        draw = f"k={self.setting.k} seeds={self.seeds} draw={self.draw}"
+        return f"{named}{version_of(method)} | {draw} | {self.stopping_rule}"
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,8 @@ class Protocol:
     """The defaults are the TACO paper's. `seeds_per_run` of None is `Dataset.usual_seeds`; `curve` lists further
     numbers of seeds, at each of which the whole protocol is repeated. A given graph has no K and no features.
     `balance` of None is the product's own rule: balanced scores on texts, and the argmax on a graph.
-    The paper scores a run's last step; `mean_of_two` scores what `trace.labels()` gives, the mean of the last two."""
+    The paper scores a run's last step; `mean_of_two` scores what `trace.labels()` gives, the mean of the last two.
+    `beta` is TACO's β where nothing is tuned; None chooses it from the graph."""
 
     methods: tuple[str, ...] = ("taco", "mad", "am")
     seeds_per_run: int | None = None
@@ -89,6 +90,7 @@ class Protocol:
     balance: bool | None = False
     random_seed: int = 0
     mean_of_two: bool = False
+    beta: float | None = None
 
     def fitted(self, data: Dataset) -> Protocol:
         """The protocol as it will run on these data: checked, with nothing left open, repeated or too large."""
@@ -98,6 +100,8 @@ class Protocol:
             make_method(name)
         if self.tune_by not in TUNING:
             raise InputError(f"There is no tuning by {self.tune_by!r}. Choose one of {', '.join(TUNING)}.")
+        if self.beta is not None and self.tune_by != "none":
+            raise InputError("Tuning chooses β itself. Give no β, or tune by none.")
         if self.features not in FEATURES:
             raise InputError(f"There are no features {self.features!r}. Choose one of {', '.join(FEATURES)}.")
         if not 0 < len(self.ks) <= MAX_LISTED or len(self.curve) > MAX_LISTED:
@@ -159,14 +163,21 @@ class Protocol:
     def main_metric(self) -> str:
         return "m_acc" if self.tune_by == "none" else self.tune_by
 
-    @property
-    def stopping_rule(self) -> str:
-        """Where a run ends and what is scored, as a checkpoint notes it."""
-        return f"steps={self.steps} stop_below={self.stop_below} mean_of_two={self.mean_of_two}"
+    def averages(self, method: Method) -> bool:
+        """Whether this method is scored by the mean of two steps. One that cannot swing has only its last."""
+        return self.mean_of_two and method.can_swing
+
+    def stopping_rule(self, method: Method) -> str:
+        """Where this method's runs end and what is scored, for a checkpoint; nothing if it ends by itself."""
+        if not method.follows_steps and not is_own(method):
+            return ""
+        return f"steps={self.steps} stop_below={self.stop_below} mean_of_two={self.averages(method)}"
 
     def grid(self, name: str, data: Dataset) -> list[Setting]:
         """Every setting of one method that tuning tries. Of equally good ones, the first is chosen."""
         default = make_method(name)
+        if getattr(default, "beta", 0) is None:
+            default = replace(default, beta=self.beta)  # type: ignore[call-arg]
         tuned = [entry for entry in parameters(default) if entry.grid and self.tune_by != "none"]
         ks = [None] if data.graph is not None else self.ks if default.needs == "graph" else self.ks[:1]
         return [
@@ -187,10 +198,12 @@ class Protocol:
         return trace.steps
 
     def tuning_tasks(self, setting: Setting, seeds: int) -> list[Task]:
-        return [Task(setting, seeds, -number, self.stopping_rule) for number in range(self.tuning_draws)]
+        return [
+            Task(setting, seeds, -number, self.stopping_rule(setting.method)) for number in range(self.tuning_draws)
+        ]
 
     def scoring_tasks(self, setting: Setting, seeds: int) -> list[Task]:
-        return [Task(setting, seeds, number, self.stopping_rule) for number in range(1, self.draws + 1)]
+        return [Task(setting, seeds, number, self.stopping_rule(setting.method)) for number in range(1, self.draws + 1)]
 
 
 _TEN_STEPS = Protocol(steps=10, stop_below=0.0, mean_of_two=True)

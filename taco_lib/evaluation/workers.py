@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import json
 import os
 import shutil
@@ -152,9 +153,18 @@ class Workers:
 @contextmanager
 def temporary_folder() -> Iterator[Path]:
     """A folder for what a caller and its workers pass to each other."""
-    with TemporaryDirectory(prefix="taco-lab-", ignore_cleanup_errors=True) as folder:
+    advice = "Free some space there, or name another folder in the environment variable TMPDIR."
+    try:
+        made = TemporaryDirectory(prefix="taco-lab-", ignore_cleanup_errors=True)
+    except OSError as error:
+        raise InputError(f"No temporary folder can be made: {error.strerror}. {advice}") from None
+    with made as folder:
         try:
             yield Path(folder)
+        except OSError as error:
+            if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+                raise
+            raise InputError(f"The temporary folder {Path(folder).parent} is full. {advice}") from None
         finally:
             # Leaving the block cancels the removal at exit, and a server's thread may be cut off just after that.
             shutil.rmtree(folder, ignore_errors=True)

@@ -15,18 +15,22 @@ def replay(results: Results, name: str, seeds: int, number: int) -> Project:
     The right panel holds the next method, as tuned, on the same graph. The known truth is that of the test set.
     """
     data, protocol = results.data, results.protocol
-    left = results.outcomes[seeds][name].setting
-    right = next((outcome.setting for other, outcome in results.outcomes[seeds].items() if other != name), left)
+    outcome = results.outcomes[seeds][name]
+    left = outcome.setting
+    right = next((each.setting for other, each in results.outcomes[seeds].items() if other != name), left)
     built, draw = data.build(left.k, protocol.features), data.draw(seeds, number, protocol.random_seed)
     graph = Graph([str(vertex) for vertex in built.names], built.adjacency, features=built.features)
     classes = tuple(map(str, data.classes))
-    note = f"The left panel is draw {number} of the experiment, with {seeds} seeds. Accuracy is on its test set."
-    if replace(right, k=left.k).values != right.values:
-        note += f" The right panel shares its graph of K={left.k}; in the experiment that method had K={right.k}."
     steps = protocol.steps
     if protocol.stop_below and left.method.follows_steps:
         steps = protocol.last_step(propagate(built, draw.seeds, left.method, steps))
-        note += f" Both end at step {steps}, where the left one was scored."
+    scored = f"the mean of steps {steps - 1} and {steps}" if protocol.averages(left.method) else "its last step"
+    note = (
+        f"The left panel is draw {number} of the experiment, with {seeds} seeds. "
+        f"On its test set, {scored} has {outcome.values('acc')[number - 1]:.1f}% right."
+    )
+    if replace(right, k=left.k).values != right.values:
+        note += f" The right panel shares its graph of K={left.k}; in the experiment that method had K={right.k}."
     return Project(
         graph,
         layout(graph),

@@ -24,13 +24,13 @@ def test_a_long_experiment_holds_up_no_other_and_ends_with_its_visitor(karate, m
     until(lambda: not short.running and len(long.checkpoint))
     assert to_json(short.results) == to_json(run_experiment(karate, SHORT, workers=1))
     assert long.running
-    monkeypatch.setattr(background, "PATIENCE_SECONDS", 0.1)
+    monkeypatch.setattr(background, "UNWATCHED_SECONDS", 0.1)
     until(lambda: not long.running)
     assert long.abandoned and long.results is None and not long.error and len(long.checkpoint) > 0
 
 
 def test_one_experiment_too_many_waits_its_turn(karate, monkeypatch):
-    monkeypatch.setattr(background, "_places", threading.BoundedSemaphore(1))
+    monkeypatch.setattr(background, "_free_slots", threading.BoundedSemaphore(1))
     first = Job(karate, ENDLESS).start()
     until(lambda: len(first.checkpoint))
     second = Job(karate, SHORT).start()

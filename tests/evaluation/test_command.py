@@ -1,6 +1,8 @@
 """`taco-lab experiment`."""
 
+import errno
 import json
+import os
 
 import pytest
 
@@ -72,6 +74,25 @@ def test_the_same_command_resumes_and_then_leaves_nothing_behind(capsys, monkeyp
     assert capsys.readouterr().out == resumed.out
 
 
+def test_a_full_temporary_folder_gets_one_message(capsys, monkeypatch):
+    def full(*_, **__):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    for writer in ("pickle.dump", "tempfile.mkdtemp"):
+        monkeypatch.setattr(writer, full)
+        assert main(["experiment", SAMPLE, *SMALL]) == 2
+        out, err = capsys.readouterr()
+        assert not out and "TMPDIR" in err and err.count("\n") == 1
+
+
+def test_an_output_that_cannot_be_written_is_refused_before_any_run(capsys, tmp_path, runs):
+    (tmp_path / "locked").mkdir(0o500)
+    (tmp_path / "folder.csv").mkdir()
+    for output in ["folder.csv"] if os.access("locked", os.W_OK) else ["folder.csv", "locked/out.csv"]:
+        assert main(["experiment", SAMPLE, *SMALL, "-o", output]) == 2
+        assert "Cannot write" in capsys.readouterr().err and not runs
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
@@ -84,7 +105,7 @@ def test_the_same_command_resumes_and_then_leaves_nothing_behind(capsys, monkeyp
         ("--multilabel", "one label"),
         ("--methods taco --k 1,2,3,4,5 --tuning-draws 200", "limit is 100,000"),
         ("-o out.pdf", "End it in"),
-        ("-o nowhere/out.csv", "folder that exists"),
+        ("-o nowhere/out.csv", "Cannot write"),
         ("--checkpoint a.json -o a.json", "would replace"),
         ("--checkpoint nowhere/runs", "cannot be used"),
     ],

@@ -4,16 +4,15 @@ import csv
 import io
 import json
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
 from scipy import stats
 
-import taco_lib as tl
-from taco_lib.evaluation import experiment
 from taco_lib.evaluation.experiment import run_experiment
 from taco_lib.evaluation.exports import comparison_rows, to_csv, to_json, to_latex
-from taco_lib.evaluation.protocol import Protocol
+from taco_lib.evaluation.protocol import PRESETS, Protocol
 from taco_lib.project.from_experiment import replay
 from taco_lib.project.runs import run_project
 from taco_lib.ui.experiments import charts
@@ -73,24 +72,21 @@ def test_a_class_that_is_never_scored_has_no_figure(pets):
     assert np.isnan(charts.confusion_chart(results.main["am"], lone.classes).data[0].z[3]).all()
 
 
+@pytest.mark.parametrize("preset", PRESETS)
 @pytest.mark.parametrize("name", ["pets", "karate"])
-def test_a_replay_has_the_very_same_scores(request, monkeypatch, name):
-    traces = []
-    monkeypatch.setattr(experiment, "propagate", lambda *given: traces.append(tl.propagate(*given)) or traces[-1])
+def test_a_replay_has_the_score_of_its_draw(request, name, preset):
     data = request.getfixturevalue(name)
-    results = run_experiment(data, replace(PROTOCOL, curve=(), balance=True), workers=1)
-    outcome, seeds = results.main["am"], data.draw(6, 3, 0).seeds
-    (original,) = (
-        trace
-        for trace in traces
-        if trace.method == outcome.setting.method and set(np.flatnonzero(trace.problem.seeded)) == set(seeds)
-    )
-    runs = run_project(project := replay(results, "am", 6, 3))
-    played = runs.traces[0]
-    assert np.array_equal(played.scores, original.scores)
-    found = dict(zip(project.graph.names, played.labels(runs.balance), strict=True))
-    right = np.mean([found[vertex] == label for vertex, label in project.truth.items()])
-    assert 100 * right == pytest.approx(outcome.values("acc")[2])
+    protocol = replace(PRESETS[preset], methods=("taco", "am"), seeds_per_run=6, draws=3, ks=(8,))
+    results = run_experiment(data, protocol, workers=1)
+    for method, number in product(protocol.methods, (1, 2, 3)):
+        runs = run_project(project := replay(results, method, 6, number))
+        played, score = runs.traces[0], results.main[method].values("acc")[number - 1]
+        labels = played.labels(runs.balance, step=None if protocol.mean_of_two else -1)
+        found = dict(zip(project.graph.names, labels, strict=True))
+        assert 100 * np.mean([found[vertex] == label for vertex, label in project.truth.items()]) == pytest.approx(
+            score
+        )
+        assert f"{score:.1f}% right" in project.note and played.method == results.main[method].setting.method
 
 
 def test_charts_show_the_results_and_names_as_text(results):

@@ -1,7 +1,6 @@
 """The protocol against a literal version of it, and its checkpoint."""
 
 import json
-import re
 from dataclasses import replace
 from itertools import product
 
@@ -186,6 +185,8 @@ def test_another_file_is_not_taken_for_a_checkpoint(karate, tmp_path, content, m
         ({"curve": (60,)}, "from 3 to 59, not 60"),
         ({"ks": (0,)}, "K must be"),
         ({"stop_below": float("nan")}, "stop below"),
+        ({"beta": 1}, "chooses β itself"),
+        ({"methods": ("taco",), "tune_by": "none", "ks": (3,), "beta": -1}, "beta must be"),
         ({"draws": 1}, "scored draws"),
         ({"random_seed": -1}, "random seed"),
         ({"tune_by": "luck"}, "no tuning by"),
@@ -212,14 +213,13 @@ def test_statistics_equal_scipys():
     assert holm([0.03, 0.01, 0.04, 0.6]) == pytest.approx([0.09, 0.04, 0.09, 0.6])
 
 
-def test_time_left_allows_for_larger_graphs_and_slower_methods(monkeypatch):
+def test_time_left_allows_for_larger_graphs_and_not_for_starting_up(monkeypatch):
     clock = [0.0]
     monkeypatch.setattr("taco_lib.evaluation.time_left.time.monotonic", lambda: clock[0])
-    fast, slow, large = (Task(Setting(m, k), 4, 0, "") for m, k in ((tl.Mad(), 75), (tl.Taco(), 75), (tl.Taco(), 275)))
+    small, large = (Task(Setting(tl.Mad(), k), 4, 0, "") for k in (75, 275))
     pace = TimeLeft(5)
-    pace.plan([fast, fast, slow, fast, large])
-    for task, seconds in ((fast, 30), (fast, 1), (slow, 10)):
+    pace.plan([small] * 4 + [large])
+    for seconds in (30, 2, 4):
         clock[0] += seconds
-        pace.finished(task, seconds)
-    share, line = pace.report("Tuning")
-    assert share == 3 / 5 and re.fullmatch("Tuning: 3 of 5 runs, about 31 s left", line)
+        pace.finished(small)
+    assert pace.report("Tuning") == (3 / 5, "Tuning: 3 of 5 runs, about 12 s left")

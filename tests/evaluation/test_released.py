@@ -42,7 +42,7 @@ def rounded(path):
 @pytest.mark.parametrize(("name", "options"), [("ten-steps", TEN_STEPS), ("stopped", "--methods taco")])
 def test_the_same_protocol_gives_the_same_json_with_no_run_or_afresh(runs, name, options):
     expected = rounded(f"{name}.json")
-    expected["protocol"]["mean_of_two"] = False
+    expected["protocol"] |= {"mean_of_two": False, "beta": None}
     assert command(f"{options} --checkpoint {name}.jsonl") == 0
     assert rounded("out.json") == expected and not runs
     assert Path(f"{name}.jsonl").read_bytes() == (RELEASED / f"{name}.jsonl").read_bytes()
@@ -53,11 +53,18 @@ def test_the_same_protocol_gives_the_same_json_with_no_run_or_afresh(runs, name,
 def test_runs_of_another_rule_are_not_used_and_not_lost(runs, capsys):
     assert command("--methods am,sgt --checkpoint ten-steps.jsonl") == 0
     assert [method.name for _, _, method, _ in runs] == ["am"] * 37
-    assert "keeps 37 runs of other steps" in capsys.readouterr().err
+    assert "keeps 37 runs of other methods, steps" in capsys.readouterr().err
     assert json.loads(Path("ten-steps.jsonl").read_text().splitlines()[0])["version"] == 2
     runs.clear()
     assert command(f"{TEN_STEPS} --checkpoint ten-steps.jsonl") == 0
     assert rounded("out.json")["results"] == rounded("ten-steps.json")["results"] and not runs
+
+
+def test_the_mean_of_two_steps_takes_up_the_runs_of_methods_that_cannot_swing(runs):
+    assert command("--preset quick --methods am,sgt --checkpoint ten-steps.jsonl") == 0
+    assert not runs
+    assert command("--preset quick --methods am,sgt") == 0
+    assert rounded("out.json")["results"] == rounded("ten-steps.json")["results"]
 
 
 def test_a_checkpoint_of_other_settings_is_refused_and_kept(capsys):
@@ -79,6 +86,12 @@ def test_every_method_and_a_plugin_finds_its_runs(data, monkeypatch):
     old_defaults = {"taco": {"beta": 0.001}, "linear": {"beta": 0.001}}
     assert sum(held(make_method(name, **old_defaults.get(name, {}))) for name in METHODS) == len(checkpoint) == 36
     assert not held(make_method("taco", beta=0.001, solver="alternating"))
+
+
+def test_untuned_runs_are_taken_up_only_under_their_own_beta(runs):
+    options = "--methods taco,mad --tune-by none --steps 7 --stop-below 0.02 --checkpoint every-method.jsonl"
+    assert command(f"{options} --beta 0.001") == 0 and not runs
+    assert command(options) == 0 and [method.name for _, _, method, _ in runs] == ["taco"] * 2
 
 
 def test_lines_that_a_browser_kept_resume(data):

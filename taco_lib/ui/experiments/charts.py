@@ -53,8 +53,8 @@ def grid_chart(outcome: Outcome, metric: str, across: str, up: str | None) -> go
     chosen = outcome.setting.labelled_values
     held = {label: value for label, value in chosen.items() if label not in (across, up)}
     cells = {
-        (values[across], values.get(up or "", "")): marks[metric]
-        for setting, marks in outcome.grid.items()
+        (values[across], values.get(up or "", "")): means[metric]
+        for setting, means in outcome.grid.items()
         if held.items() <= (values := setting.labelled_values).items()
     }
     xs, ys = (list(dict.fromkeys(axis)) for axis in zip(*cells, strict=True))

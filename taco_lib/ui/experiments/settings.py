@@ -26,21 +26,26 @@ def choose_protocol(data: Dataset) -> Protocol:
         list(_PRESETS),
         format_func=lambda name: _PRESETS[name][0],
         captions=[caption for _, caption in _PRESETS.values()],
-        **_kept("preset", "quick"),
+        **_remembered("preset", "quick"),
     )
     preset = PRESETS[name]
     methods = st.multiselect(
-        "Methods", list(METHODS), format_func=lambda name: METHODS[name].title, **_kept("methods", list(preset.methods))
+        "Methods",
+        list(METHODS),
+        format_func=lambda name: METHODS[name].title,
+        **_remembered("methods", list(preset.methods)),
     )
     fewest, most, usual = len(data.classes), len(data.labelled) - 1, data.usual_seeds
     size = f"{fewest}.{most}"
-    seeds = st.number_input("Seeds a run", fewest, most, help="Every class gets one.", **_kept(f"seeds.{size}", usual))
+    seeds = st.number_input(
+        "Seeds a run", fewest, most, help="Every class gets one.", **_remembered(f"seeds.{size}", usual)
+    )
     others = sorted({min(max(count, fewest), most) for count in (usual // 3, 2 * usual)} - {usual})
     curve = st.text_input(
         "Other numbers of seeds",
         placeholder="None",
         help="The whole protocol is repeated for each, to plot accuracy against the number of seeds.",
-        **_kept(f"curve.{name}.{size}", _listed(others if name != "paper" else ()), typed=True),
+        **_remembered(f"curve.{name}.{size}", _listed(others if name != "paper" else ()), typed=True),
     )
     with st.expander("More settings"):
         protocol = _more_settings(data, name, preset)
@@ -51,37 +56,43 @@ def _more_settings(data: Dataset, name: str, preset: Protocol) -> Protocol:
     chosen: dict[str, Any] = {}
 
     def pick(field: str, label: str, names: dict[str, str]) -> None:
-        kept = _kept(f"{field}.{name}", getattr(preset, field))
+        kept = _remembered(f"{field}.{name}", getattr(preset, field))
         chosen[field] = st.selectbox(label, list(names), format_func=names.__getitem__, **kept)
 
     def count(field: str, label: str, low: int, high: int, help: str) -> None:
-        chosen[field] = st.number_input(label, low, high, help=help, **_kept(f"{field}.{name}", getattr(preset, field)))
+        chosen[field] = st.number_input(
+            label, low, high, help=help, **_remembered(f"{field}.{name}", getattr(preset, field))
+        )
 
     pick("tune_by", "Tune by", TUNING)
     count("tuning_draws", "Tuning draws", 1, MAX_DRAWS, "The paper tunes on one seed set. Several are steadier.")
     count("draws", "Scored draws", 2, MAX_DRAWS, "The seed sets over which the means are taken.")
     count("steps", "Steps", 1, MAX_STEPS, "The most updates in a run.")
     about = f"End a run once the summed squared change of its scores is below {AUTHORS_STOP:g}, as TACO's author did."
-    stops = st.toggle("Stop early", help=about, **_kept(f"stop.{name}", bool(preset.stop_below)))
+    stops = st.toggle("Stop early", help=about, **_remembered(f"stop.{name}", bool(preset.stop_below)))
     chosen["stop_below"] = AUTHORS_STOP if stops else 0.0
     about = "Score the mean of the last two steps, as the other pages do. The paper scores the last step."
-    chosen["mean_of_two"] = st.toggle("Mean of two steps", help=about, **_kept(f"mean.{name}", preset.mean_of_two))
+    chosen["mean_of_two"] = st.toggle(
+        "Mean of two steps", help=about, **_remembered(f"mean.{name}", preset.mean_of_two)
+    )
     count("random_seed", "Random seed", 0, 2**31 - 1, "The same one gives the same table.")
     balance = data.graph is None if preset.balance is None else preset.balance
     about = "Divide each class's scores by their sum before the argmax. The paper does not."
-    chosen["balance"] = st.toggle("Balance the classes", help=about, **_kept(f"balance.{name}.{balance}", balance))
+    chosen["balance"] = st.toggle(
+        "Balance the classes", help=about, **_remembered(f"balance.{name}.{balance}", balance)
+    )
     if data.texts is not None:
         offered = [kind for kind in FEATURES if kind != "embeddings" or embeddings_installed()]
         pick("features", "Features", {kind: FEATURES[kind] for kind in offered})
     if data.graph is None:
         about = "The numbers of neighbours that tuning tries."
         chosen["ks"] = whole_numbers(
-            st.text_input("K", help=about, **_kept(f"ks.{name}", _listed(preset.ks), typed=True))
+            st.text_input("K", help=about, **_remembered(f"ks.{name}", _listed(preset.ks), typed=True))
         )
     return replace(preset, **chosen)
 
 
-def _kept(key: str, default: Any, typed: bool = False) -> dict[str, Any]:
+def _remembered(key: str, default: Any, typed: bool = False) -> dict[str, Any]:
     return setting(f"experiments.{key}", default, typed=typed)
 
 
