@@ -103,6 +103,9 @@ def test_half_a_text_in_the_label_column_is_pointed_out():
         ({"text": PROSE, "label": [""] * 30, "country": ALL}, "text", "label"),
         ({"a": PROSE, "b": ALL, "c": ["checked"] * 30}, "a", "b"),
         ({"text": PROSE, "mine": ALL, "predicted_label": ALL, "source": ALL, "margin": IDS}, "text", "mine"),
+        ({"url": [f"x.org/{i}" for i in IDS], "text": PROSE[:10] * 3, "label": FEW}, "text", "label"),
+        ({"city": [f"New Town {i}" for i in IDS], "comment": PROSE[:10] + [""] * 20}, "comment", None),
+        ({"text": PROSE, "status": ALL, "channel": ALL, "country": ALL, "priority": ALL, "why": FEW}, "text", "why"),
         ({"a": [f"今日は天気がいいですね{i}" for i in IDS], "b": ["天気", "食事"] * 15}, "a", "b"),
     ],
 )
@@ -116,6 +119,7 @@ def test_columns_are_guessed_from_content_and_names(columns, text, label):
     [
         ({"a": PROSE, "b": PROSE}, {}, "text_column", ("a", "b")),
         ({"a": PROSE, "b": ALL, "c": ALL}, {}, "label_column", ("b", "c", "none")),
+        ({"a": PROSE, "asin": ALL, "overall": list("123") * 10}, {}, "label_column", ("asin", "overall", "none")),
         ({"a": PROSE, "b": ALL}, {"label_column": "z"}, "label_column", ("a", "b")),
         ({"a": PROSE, "b": ALL}, {"label_column": "a", "text_column": "a"}, "label_column", ("b", "none")),
     ],

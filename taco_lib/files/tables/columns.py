@@ -35,15 +35,16 @@ def guess_text_columns(table: Table, taken: Collection[str], notes: list[str]) -
     titles = [
         name for name, each in wordy.items() if likeness(name, vocabulary.TITLE) and each.distinct > 0.4 * each.filled
     ]
+    named = [name for name in wordy if likeness(name, vocabulary.TEXT) and 5 * wordy[name].distinct > len(table)]
+    varied = [name for name in wordy if 2 * wordy[name].distinct > len(table)]
     found = _prefer(
         [name for name in wordy if wordy[name].is_prose or not likeness(name, vocabulary.LABEL | vocabulary.ID)],
-        lambda name: 2 * wordy[name].filled > len(table),
-        lambda name: not wordy[name].repeats,
-        lambda name: key(name) in ("text", "texts"),
+        lambda name: name in named and key(name) in ("text", "texts"),
         lambda name: wordy[name].is_prose,
+        lambda name: name in named or name in varied,
         lambda name: name not in titles,
     )
-    found = _prefer(_longest(found, wordy, 3), lambda name: likeness(name, vocabulary.TEXT))
+    found = _prefer(_longest(found, wordy, 3), named.__contains__, varied.__contains__)
     found = _longest(found, wordy, 1.5)
     if len(found) > 1:
         raise Question("More than one column could hold the texts.", "text_column", found)
@@ -57,8 +58,7 @@ def guess_text_columns(table: Table, taken: Collection[str], notes: list[str]) -
     title = [name for name in titles if name not in found and wordy[name].words >= 2 and not likeness(name, _HINTS)]
     chosen = [name for name in table.names if name in (*title[:1], *found)]
     notes.append(f"Took the texts from the column{'s' * (len(chosen) > 1)} {listed(chosen)}.")
-    varied = [name for name, each in wordy.items() if name not in chosen and not each.repeats]
-    if others := [name for name in varied if wordy[name].is_prose or name in titles]:
+    if others := [name for name in varied if name not in chosen and (wordy[name].is_prose or name in titles)]:
         notes.append(f"To use {listed(others, 'or')} as well, set `text_column` to each column.")
     return chosen
 
@@ -80,11 +80,12 @@ def guess_label_columns(table: Table, taken: Collection[str], multilabel: bool, 
         together = " To use them all, set `multilabel`." * (len(family) > 1)
         raise Question(_SEVERAL + together, "label_column", [*best, "none"])
     others = [name for name in possible if name not in best and profiles[name].filled]
-    used = [name for name, each in profiles.items() if each.filled and not likeness(name, _NEVER_LABELS)]
-    if best and not stated and not likeness(best[0], _HINTS) and len(used) > _FEW_COLUMNS:
-        raise Question(
-            "No column's name says that it holds labels. Does one?", "label_column", [*best, *others, "none"]
-        )
+    if best and not stated and not likeness(best[0], _HINTS):
+        used = [name for name, each in profiles.items() if each.filled and not likeness(name, _NEVER_LABELS)]
+        has_rival = len({*possible} - {*data}) > 1 and not _has_room(profiles[best[0]])
+        if has_rival or len({*used} - {*data}) > _FEW_COLUMNS:
+            choices = dict.fromkeys([*best, *possible, "none"])
+            raise Question("No column's name says that it holds labels. Does one?", "label_column", choices)
     if more := [name for name in others if name in family]:
         notes.append(f"To use the labels in {listed(more)} as well, set `multilabel`.")
     elif others and not stated and not (best and key(best[0]) in vocabulary.LABEL):
