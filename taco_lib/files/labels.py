@@ -81,6 +81,11 @@ def is_placeholder(label: str) -> bool:
     return value_key(label) in _MISSING | _FILLERS | {"-1"}
 
 
+def blank_question(label: str) -> Question:
+    prompt = f"Does {quoted(label)} mean that a row has no label, or is it a class, and only an empty cell blank?"
+    return Question(prompt, "blank", [label.strip(), "empty"])
+
+
 def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
     """`NA` and its like are blank. Where no cell is empty, ask about `-1`, and about a filler in most rows."""
     spelt = {value_key(label): label.strip() for label in labels}
@@ -96,10 +101,7 @@ def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
             is_filler = name in _FILLERS or (name == "0" and not any(map(is_number, classes - {"0"})))
             doubtful = not has_empty and is_filler and 2 * count >= labels.total() and len(classes) > 1
         if doubtful:
-            prompt = (
-                f"Does {quoted(label)} mean that a row has no label, or is it a class and only an empty cell blank?"
-            )
-            raise Question(prompt, "blank", [label.strip(), "empty"])
+            raise blank_question(label)
     return tuple(label for name, label in spelt.items() if name in _MISSING)
 
 

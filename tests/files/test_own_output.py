@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taco_lib.cli import main
-from taco_lib.files import Table, read_graph, read_table, texts_from, to_csv, to_xlsx, write_table
+from taco_lib.files import Question, Table, read_graph, read_table, texts_from, to_csv, to_xlsx, write_table
 from taco_lib.files.tables.relabelling import with_label_columns, with_labels
 from taco_lib.project.model import LabellingJob
 from taco_lib.project.texts import labelled_table, table_project
@@ -162,7 +162,7 @@ def test_what_the_first_release_wrote_opens_with_its_given_labels(name, seeds, t
     assert texts_from(old).seeds == seeds
     assert main(["label", str(CASES / "first_release" / name), "-o", str(tmp_path / "out.csv")]) == 0
     new = read_table(tmp_path / "out.csv")
-    assert texts_from(new).seeds == seeds and len(new.header) == 2 + len(ADDED)
+    assert texts_from(new, blank="-1").seeds == seeds and len(new.header) == 2 + len(ADDED)
 
 
 def through_pandas(table):
@@ -184,10 +184,27 @@ def test_whichever_column_the_user_changed_counts(save, column, changed, seeds):
     assert texts_from(read_table(save(labelled().with_cells(column, changed)))).seeds == seeds
 
 
-@pytest.mark.parametrize("blank", [["-1"] * 6, ["not yet"] * 6, ["?", "", "N/A"] * 2])
-def test_what_meant_no_label_still_does(blank):
-    table = labelled().with_cells("label", dict(enumerate(blank, 2))).with_cells("predicted_label", {6: "b"})
+def test_what_meant_no_label_still_does():
+    table = labelled().with_cells("label", {2: "NA", 6: "N/A"}).with_cells("predicted_label", {6: "b"})
     assert texts_from(read_table(to_csv(table))).seeds == {0: "a", 1: "b", 6: "b"}
+
+
+@pytest.mark.parametrize("cells", [["-1"] * 6, ["other"] * 6, ["none"]])
+def test_what_may_be_a_new_class_or_have_meant_no_label_is_asked_about(cells):
+    table = labelled().with_cells("label", dict(enumerate(cells, 2)))
+    with pytest.raises(Question) as raised:
+        texts_from(table)
+    assert [len(texts_from(table, blank=answer).seeds) for answer in raised.value.choices] == [2, 2 + len(cells)]
+
+
+def test_a_tick_that_was_added_counts():
+    ticks = Table(["text", "food", "travel"], [TEXTS, list("11000000"), list("01100000")])
+    table = with_label_columns(texts_from(ticks, multilabel=True))
+    table = table.with_columns(results(["food", "food|travel", "travel", *[""] * 5], ["food"]))
+    loaded = texts_from(
+        table.with_cells("travel", {4: "1"}).with_cells("predicted_label", {0: "travel"}), multilabel=True
+    )
+    assert loaded.seeds == {0: ("travel",), 1: ("food", "travel"), 2: ("travel",), 4: ("travel",)}
 
 
 def test_a_graphs_output_serves_as_its_seeds(tmp_path):

@@ -48,7 +48,7 @@ def test_the_output_keeps_every_row_and_column_in_order(name, tmp_path):
     back = read_table(tmp_path / name)
     assert back.header == ["id", "", "text", "text", "label", "predicted_label", "source", "margin", "label_as_written"]
     assert list(back.rows()) == [
-        ("01", "NA", "a;b\r\nc", "é\x1b", "x", "x", "given", "0.25", "x (given)"),
+        ("01", "NA", "a;b\r\nc", "é\x1b", "x", "x", "given", "0.25", "(given) x"),
         ("2", "", "d, e", 'f "g"', "", "", "none", "", ""),
     ]
 

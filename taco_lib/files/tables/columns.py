@@ -72,6 +72,7 @@ def guess_label_columns(table: Table, taken: Collection[str], multilabel: bool, 
     elsewhere = "given" in table.results.get("source", ())
     data = [name for name in possible if elsewhere or likeness(name, vocabulary.CIRCUMSTANCES)]
     data = [name for name in data if not _has_room(profiles[name]) and not likeness(name, _HINTS)]
+    data = [name for name in data if not (multilabel and are_ticks(table.column(name)))]
     best = stated or _likeliest([name for name in possible if name not in data], profiles)
     family = _family(best[0], table, profiles) if best else []
     if multilabel and set(best) <= set(family):

@@ -7,8 +7,17 @@ from typing import Any, NamedTuple
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
-from taco_lib.files.labels import LabelStyle, classes_of, clean_labels, is_missing, label_key, plain_labels, value_key
-from taco_lib.files.tables.results import corrections, taken_for_blank
+from taco_lib.files.labels import (
+    LabelStyle,
+    blank_question,
+    classes_of,
+    clean_labels,
+    is_missing,
+    label_key,
+    plain_labels,
+    value_key,
+)
+from taco_lib.files.tables.results import COPY, corrections, taken_for_blank
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import key
 
@@ -30,11 +39,10 @@ def given_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: l
 
 
 def read_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: list[str]) -> Given:
-    cells = [cell for column in _columns(table, names, notes) for cell in column]
-    if table.results and not style.blank:
-        before = tuple({cell: None for name in names for cell in taken_for_blank(table.column(name), table.results)})
-        style = replace(style, blank=before)
-        notes += [f"Took {listed(before)} to mean no label, as the run that wrote the results did."] * bool(before)
+    columns = _columns(table, names, notes)
+    cells = [cell for column in columns for cell in column]
+    if table.results and (style.blank is None or (not style.blank and COPY not in table.results)):
+        style = replace(style, blank=_blank_in_run(table, columns, notes))
     style = style.settled(cells, notes)
     cells = plain_labels(cells, style)
     if len(names) != 1:
@@ -51,6 +59,15 @@ def read_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: li
     labels, about = clean_labels(cells, multilabel=style.multilabel)
     notes += about
     return Given(labels, style, frozenset(corrected))
+
+
+def _blank_in_run(table: Table, columns: list[list[str]], notes: list[str]) -> tuple[str, ...]:
+    """What meant no label to the run that wrote the results. Where corrections are kept, it may be one of them."""
+    found = tuple({cell: None for cells in columns for cell in taken_for_blank(cells, table.results)})
+    if COPY in table.results and (doubtful := [cell for cell in found if not is_missing(cell)]):
+        raise blank_question(doubtful[0])
+    notes += [f"Took {listed(found)} to mean no label, as the run that wrote the results did."] * bool(found)
+    return found
 
 
 def true_labels(cells: Sequence[str], given: Given) -> dict[int, Any]:

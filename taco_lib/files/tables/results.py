@@ -1,7 +1,7 @@
 """The columns that a run adds to a table: finding them again, and seeing what the user has changed in them.
 
 The last of them copies each label as it was written, so whatever differs from it is the user's. In a given row it
-copies the cell of the label column, and adds "(given)". Its name says which column that is: `topic_as_written`.
+copies the cell of the label column, after "(given)". Its name says which column that is: `topic_as_written`.
 """
 
 import re
@@ -34,7 +34,7 @@ def find_results(header: Sequence[str], columns: Sequence[Sequence[str]]) -> dic
         role = re.sub(rf"^.*_(?={COPY})|_\d+$", "", "_".join(name.lower().split()))
         if role in RESULTS and _fits(role, columns[at]):
             found[role] = at
-    if COPY in found and not any(cell.endswith(_GIVEN) for cell in columns[found[COPY]]):
+    if COPY in found and not any(cell.startswith(_GIVEN) for cell in columns[found[COPY]]):
         predicted = columns[found["predicted_label"]] if "predicted_label" in found else ()
         if "source" not in found or set(predicted).isdisjoint(filter(None, columns[found[COPY]])):
             del found[COPY]
@@ -56,7 +56,7 @@ def _fits(role: str, cells: Sequence[str]) -> bool:
 
 def completed(found: dict[str, list[str]]) -> dict[str, list[str]]:
     """A run's columns, with labels and sources also if the user has deleted them."""
-    sources = found.get("source") or ["given" if cell.endswith(_GIVEN) else "inferred" for cell in found[COPY]]
+    sources = found.get("source") or ["given" if cell.startswith(_GIVEN) else "inferred" for cell in found[COPY]]
     spelt = {cell: key(cell) for cell in set(sources)}  # A spreadsheet makes `Given` of `given`.
     labels = [_without_mark(cell) for cell in found.get(COPY, [""] * len(sources))]
     return {"predicted_label": labels} | found | {"source": [spelt[cell] for cell in sources]}
@@ -67,7 +67,7 @@ def copy_column(results: Columns, label_cells: Sequence[str] | None) -> list[str
     labels = results["predicted_label"]
     cells = _respelt(label_cells or labels, labels)
     return [
-        f"{_as_label(cell, label)} {_GIVEN}".strip() if source == "given" else label
+        f"{_GIVEN} {_as_label(cell, label)}".strip() if source == "given" else label
         for label, source, cell in zip(labels, results["source"], cells, strict=True)
     ]
 
@@ -89,7 +89,7 @@ def corrections(own: Sequence[str], results: Columns, copied: bool, notes: list[
 
     `copied` says that those are in the column that the run copied, so that a cell which is now blank was cleared.
     """
-    classes = [_without_mark(copy) for copy in results[COPY] if copy.endswith(_GIVEN)] if COPY in results else own
+    classes = [_without_mark(copy) for copy in results[COPY] if copy.startswith(_GIVEN)] if COPY in results else own
     cells, labels = _respelt(own, classes), _respelt(results["predicted_label"], classes)
     copies = _respelt(results.get(COPY) or _likely_copy(own, labels, results["source"], notes), classes)
     if not copied and sum(map(bool, own)) > 3 and _classes(cells).isdisjoint(_classes(labels)):
@@ -98,7 +98,7 @@ def corrections(own: Sequence[str], results: Columns, copied: bool, notes: list[
     for row, (cell, label, copy, source) in enumerate(zip(cells, labels, copies, results["source"], strict=True)):
         if not label.strip() or _same(cell, label):
             continue
-        was_given = copy.endswith(_GIVEN) and copy != label
+        was_given = copy.startswith(_GIVEN) and copy != label
         written = _without_mark(copy) if was_given else copy
         if cell.strip() and not (was_given and _same(cell, written)):
             twice += [row] * (bool(written) and not _same(label, written))
@@ -125,7 +125,7 @@ def _likely_copy(own: Sequence[str], labels: Sequence[str], sources: Sequence[st
         "its source to 'given'."
     )
     return [
-        f"{cell if _classes_of(cell) <= predicted else label} {_GIVEN}"
+        f"{_GIVEN} {cell if _classes_of(cell) <= predicted else label}"
         if source == "given"
         else label * (_classes_of(label) <= known)
         for cell, label, source in rows
@@ -133,7 +133,7 @@ def _likely_copy(own: Sequence[str], labels: Sequence[str], sources: Sequence[st
 
 
 def taken_for_blank(cells: Sequence[str], results: Columns) -> list[str]:
-    """The labels that the run was told mean none: it gave no row such a class, and they are no new one."""
+    """The labels that the run was probably told mean none: no row got such a class, and they look like no new one."""
     rest = Counter(cell for cell, source in zip(cells, results["source"], strict=True) if source != "given")
     classes, most = _classes(results["predicted_label"]), max(2, 0.9 * rest.total())
     unused = [cell for cell in rest if cell.strip() and classes.isdisjoint(_classes_of(cell))]
@@ -149,7 +149,7 @@ def _respelt(cells: Sequence[str], classes: Sequence[str]) -> list[str]:
 
 
 def _without_mark(copy: str) -> str:
-    return copy.removesuffix(_GIVEN).strip()
+    return copy.removeprefix(_GIVEN).strip()
 
 
 def _as_label(cell: str, label: str) -> str:

@@ -150,7 +150,7 @@ def _guess_texts(table: Table, numeric: list[str], labelled: list[str], notes: l
     about: list[str] = []
     try:
         names = guess_text_columns(table, [*numeric, *labelled], about)
-    except Question:
+    except InputError:
         if numeric:
             return []
         raise
