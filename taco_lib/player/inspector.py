@@ -1,5 +1,6 @@
 """What the inspector shows of a vertex: its methods' explanations at every step, and its course over the steps."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -14,15 +15,13 @@ from taco_lib.project.runs import Runs
 
 ROWS_SHOWN = 7
 _ROWS_ON_REQUEST = 500
-_ROWS_ON_REQUEST_IN_A_FILE = 30  # which explains every step at once
 _NUMBERS_ON_EDGES = 24
-_CLASSES_EXPLAINED = 4
+CLASSES_EXPLAINED = 4
 _SHORT_RUN = 12
 
 
 def inspect_vertex(runs: Runs, name: str, *, steps: range | None = None, also: tuple[str, ...] = ()) -> dict[str, Any]:
     """For the vertex's leading classes and those in `also`. Its course is whole, and `steps` are explained: or all."""
-    more = _ROWS_ON_REQUEST_IN_A_FILE if steps is None else _ROWS_ON_REQUEST
     steps = range(runs.last_step + 1) if steps is None else steps
     row, typesetter = runs.project.graph.index[name], Typesetter()
     labels = list(dict.fromkeys([*_leading(runs, row, steps), *also]))
@@ -31,7 +30,7 @@ def inspect_vertex(runs: Runs, name: str, *, steps: range | None = None, also: t
         by_class, trace = {}, panel_run.trace
         for label in labels:
             if trace is not None and label in trace.classes:
-                by_class[runs.project.classes.index(label)] = _course(trace, row, label, steps, typesetter, more)
+                by_class[runs.project.classes.index(label)] = course(trace, row, label, steps, typesetter)
         panels.append({"classes": by_class, "watch": watch(runs.project, panel_run, name)})
     return {
         "name": name,
@@ -84,10 +83,13 @@ def _leading(runs: Runs, row: int, steps: range) -> list[str]:
         ranked.append([trace.classes[column] for column in best])
         leaders += leading_classes(project, panel_run, row)[np.minimum(steps, trace.steps).astype(int)].tolist()
     highest = list(dict.fromkeys(label for labels in zip(*ranked, strict=True) for label in labels))
-    return list(dict.fromkeys([*highest[:_CLASSES_EXPLAINED], *(project.classes[number] for number in leaders)]))
+    return list(dict.fromkeys([*highest[:CLASSES_EXPLAINED], *(project.classes[number] for number in leaders)]))
 
 
-def _course(trace: Trace, row: int, label: str, explained: range, typesetter: Typesetter, more: int) -> dict[str, Any]:
+def course(
+    trace: Trace, row: int, label: str, explained: Iterable[int], typesetter: Typesetter, more: int = _ROWS_ON_REQUEST
+) -> dict[str, Any]:
+    """It is `Course` in js/types.js. `more` is that of `table_rows`."""
     column, steps, rows = trace.classes.index(label), range(trace.steps + 1), np.array([row])
     sized = trace.method.distrust(trace, 0) is not None
     wanted = {min(step, trace.steps) for step in explained}  # A shorter run stays at its last step.
@@ -95,12 +97,11 @@ def _course(trace: Trace, row: int, label: str, explained: range, typesetter: Ty
     return {
         "scores": trace.scores[:, row, column].tolist(),
         "sizes": [float(vertex_distrust(trace, step, column, rows)[0]) for step in steps] if sized else None,
-        "pages": [explanation and page(explanation, trace, typesetter, more) for explanation in pages],
+        "pages": [explanation and _page(explanation, trace, typesetter, more) for explanation in pages],
     }
 
 
-def page(explanation: Explanation, trace: Trace, typesetter: Typesetter, more: int) -> dict[str, Any]:
-    """It is `Page` in js/types.js. `more` is that of `table_rows`."""
+def _page(explanation: Explanation, trace: Trace, typesetter: Typesetter, more: int) -> dict[str, Any]:
     return {
         "sentence": explanation.sentence,
         "equations": [typesetter.equation(latex) for latex in explanation.equations],

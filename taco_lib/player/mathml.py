@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 from itertools import count
 from typing import Any
+from zlib import crc32
 
 _NUMBER = re.compile(r"\d+\.\d+|\d{3,}")
 _NESTING = re.compile(r"\\left|\\right|\\begin|\\end|\\quad|\\.|[{}()\[\]=]")
@@ -11,19 +12,19 @@ _DEEPER = {"{": 1, "(": 1, "[": 1, r"\left": 1, r"\begin": 1, "}": -1, ")": -1, 
 
 
 class Typesetter:
-    """The steps' equations differ in their numbers alone, so each shape is typeset once, with 0.0, 1.0, … as gaps."""
+    """The steps' equations differ in their numbers alone, so each shape is typeset once, with 0.0, 1.0, … as gaps.
+
+    A template's number is its checksum, so that those of several typesetters can be put together.
+    """
 
     def __init__(self) -> None:
-        self._shapes: dict[str, int] = {}
+        self.templates: dict[int, str] = {}
 
     def equation(self, latex: str) -> dict[str, Any]:
         gaps = count()
         shape = _NUMBER.sub(lambda _: f"{next(gaps)}.0", latex)
-        return {"template": self._shapes.setdefault(shape, len(self._shapes)), "numbers": _NUMBER.findall(latex)}
-
-    @property
-    def templates(self) -> list[str]:
-        return [mathml(latex) for latex in self._shapes]
+        self.templates[number := crc32(shape.encode())] = mathml(shape)
+        return {"template": number, "numbers": _NUMBER.findall(latex)}
 
 
 @lru_cache(maxsize=1000)

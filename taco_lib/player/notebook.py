@@ -23,8 +23,6 @@ from taco_lib.player.thumbnails import thumbnails
 from taco_lib.project.model import Project
 from taco_lib.project.runs import PanelRun, Runs
 
-_EXPLANATIONS = 4_000  # fewer than in a saved project, as a cell should answer within seconds
-_BRIEFS = 3_000
 # Jupyter's own bars take 130 pixels, and Play should be in view together with the picture.
 _STYLE = "width: 100%; height: clamp(640px, 100vh - 130px, 820px); border: 0"
 _FRAME = f'sandbox="allow-scripts allow-downloads" allow="fullscreen" style="{_STYLE}"'
@@ -43,7 +41,7 @@ class Comparison:
 
     @cached_property
     def _page(self) -> str:
-        return player_html(self._runs, _EXPLANATIONS, _BRIEFS, self._image_of)
+        return player_html(self._runs, self._image_of)
 
     def _repr_html_(self) -> str:
         return f'<iframe title="TACO Lab player" {_FRAME} srcdoc="{html.escape(self._page)}"></iframe>'

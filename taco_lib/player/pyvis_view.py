@@ -1,4 +1,4 @@
-"""The first run's last step as a pyvis page, with a title and a legend. Its vertices can be dragged."""
+"""The map's labels, or the left panel's answers, as a pyvis page with a title and a legend. Its vertices can be dragged."""
 
 import json
 import re
@@ -7,8 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from taco_lib.core.wording import counted
 from taco_lib.numerics.arrays import Floats, Ints, Mask
-from taco_lib.player.colours import NO_LABEL, class_colour
+from taco_lib.player.colours import NO_LABEL, class_colours
+from taco_lib.player.final_map import map_labels, shows_map
 from taco_lib.player.panel import colour_strength, full_colour, size_range, vertex_distrust
 from taco_lib.player.sample import drawn_sample
 from taco_lib.project.model import classes_in
@@ -48,9 +50,8 @@ def pyvis_html(runs: Runs) -> bytes:
 
     title, _, trace = runs.ran[0]
     settings = settings_text(trace.method)
-    about = (
-        f"The labels that {title}{f' ({settings})' * bool(settings)} gives at step {trace.steps}. {sample.statement}"
-    )
+    own = f"The labels that {title}{f' ({settings})' * bool(settings)} gives after {counted(trace.steps, 'step')}."
+    about = f"{'The final labels.' if shows_map(runs) else own} {sample.statement}"
     header = f"<header><h1>{escape(project.title)}</h1><p>{escape(about)}</p></header>"
     keys = f'<ul class="legend" aria-label="Legend">{"".join(f"<li>{entry}</li>" for entry in legend)}</ul>'
     # Pyvis writes a heading twice and as HTML, and has no place for a legend.
@@ -61,13 +62,11 @@ def pyvis_html(runs: Runs) -> bytes:
 
 def _vertices(runs: Runs, rows: Ints) -> tuple[list[dict[str, Any]], list[str]]:
     """As pyvis takes them; and the legend's entries, as HTML, for the cues that they use."""
-    project, (title, panel_run, trace) = runs.project, runs.ran[0]
-    answers, scores = panel_run.codes[-1, rows], trace.scores[-1, rows].max(axis=1)
+    project, colours = runs.project, class_colours(runs.project)
     given = [classes_in(project.seeds.get(project.graph.names[row])) for row in rows.tolist()]
     unseeded = np.array([not labels for labels in given])
-    strengths = _strengths(scores, unseeded)
-    doubts = None if trace.method.distrust(trace, 0) is None else vertex_distrust(trace, trace.steps, rows=rows)
-    sizes = np.full(len(rows), _SMALLEST) if doubts is None else _sizes(doubts, unseeded)
+    answers, strengths, sizes, said = _on_map(runs, rows) if shows_map(runs) else _in_panel(runs, rows, unseeded)
+    weak, strong = ("small margin", "large margin") if shows_map(runs) else ("weak score", "strong score (μ)")
     points = project.positions[rows] - project.positions.mean(axis=0)
     points *= 110 * len(rows) ** 0.5 / (np.ptp(points, axis=0).max() or 1.0)
 
@@ -75,20 +74,19 @@ def _vertices(runs: Runs, rows: Ints) -> tuple[list[dict[str, Any]], list[str]]:
     written = _room_for([project.graph.names[row] for row in rows.tolist()], points, ~unseeded)
     shown = set(answers[unseeded].tolist())
     for i, (row, answer) in enumerate(zip(rows.tolist(), answers.tolist(), strict=True)):
-        name, rim = project.graph.names[row], class_colour(answer) if answer >= 0 else NO_LABEL
+        name, rim = project.graph.names[row], colours[answer] if answer >= 0 else NO_LABEL
         lines = [name, project.texts[row][:200] if project.texts else ""]
         look = {"shape": "dot", "size": float(sizes[i])}
         fill = rim = _tint(rim, strengths[i]) if answer >= 0 and unseeded[i] else rim
         if given[i]:
             number = project.classes.index(given[i][0])
             lost = answer >= 0 and project.classes[answer] not in given[i]
-            fill, rim = class_colour(number), rim if lost else _SLATE
+            fill, rim = colours[number], rim if lost else _SLATE
             look = {"shape": "square", "size": _SEED_SIZE, "borderWidth": 7 if lost else 1}
             lines.append(f"a seed of {', '.join(given[i])}{', overruled by its neighbours' * lost}")
             shown |= {number, answer if lost else number}
             overruled |= lost
-        lines.append(f"{title}: {panel_run.words(answer)}, top score μ {scores[i]:.3g}")
-        lines.append("" if doubts is None else f"{trace.method.size_name} {doubts[i]:.3g} (larger is trusted less)")
+        lines.append(said[i])
         colour = {"background": fill, "border": rim}
         vertices.append(
             {
@@ -103,19 +101,47 @@ def _vertices(runs: Runs, rows: Ints) -> tuple[list[dict[str, Any]], list[str]]:
             }
         )
 
-    legend = [_key(class_colour(r)) + escape(project.classes[r]) for r in sorted(shown) if r >= 0]
-    labelled = strengths[unseeded & (answers >= 0)]
+    legend = [_key(colours[r]) + escape(project.classes[r]) for r in sorted(shown) if r >= 0]
+    labelled, size_name = strengths[unseeded & (answers >= 0)], runs.ran[0][1].method.size_name
     cues = (
         (min(shown) < 0, _key(NO_LABEL) + "no label"),
         (not unseeded.all(), _key(_SLATE, 10, "") + "a seed, in its given class"),
         (overruled, _key(_SLATE, 14, f"border: 3px solid {NO_LABEL}") + "overruled: the rim is its new class"),
-        (_varies(labelled), f"weak score {_key(_tint(_SLATE, 0))}{_key(_SLATE)}strong score (μ)"),
+        (_varies(labelled), f"{weak} {_key(_tint(_SLATE, 0))}{_key(_SLATE)}{strong}"),
         (
             _varies(sizes[unseeded]),
-            f"trusted more {_key(_SLATE, 8)}{_key(_SLATE, 20)}trusted less ({escape(trace.method.size_name)})",
+            f"trusted more {_key(_SLATE, 8)}{_key(_SLATE, 20)}trusted less ({escape(size_name)})",
         ),
     )
     return vertices, legend + [entry for used, entry in cues if used]
+
+
+def _on_map(runs: Runs, rows: Ints) -> tuple[Ints, Floats, Floats, list[str]]:
+    """Each vertex's label as a code, its colour's strength, its size, and the words for these."""
+    final, shown = runs.answers, map_labels(runs)
+    assert final is not None
+    codes = shown["answers"][rows]
+    said = [
+        f"Final label: {final.written(final.labels[row]) or runs.panels[0].words(code)}"
+        for row, code in zip(rows.tolist(), codes.tolist(), strict=True)
+    ]
+    return codes, shown["strength"][rows], np.full(len(rows), _SMALLEST), said
+
+
+def _in_panel(runs: Runs, rows: Ints, unseeded: Mask) -> tuple[Ints, Floats, Floats, list[str]]:
+    """As `_on_map`."""
+    title, panel_run, trace = runs.ran[0]
+    codes, scores = panel_run.last_codes[rows], trace.final_scores[rows].max(axis=1)
+    strengths = colour_strength(scores, full_colour(scores[unseeded])).clip(max=1)
+    said = [
+        f"{title}: {panel_run.words(code)}, top score μ {score:.3g}"
+        for code, score in zip(codes.tolist(), scores.tolist(), strict=True)
+    ]
+    if trace.method.distrust(trace, 0) is None:
+        return codes, strengths, np.full(len(rows), _SMALLEST), said
+    doubts = vertex_distrust(trace, trace.steps, rows=rows)
+    trust = [f"\n{trace.method.size_name} {doubt:.3g} (larger is trusted less)" for doubt in doubts.tolist()]
+    return codes, strengths, _sizes(doubts, unseeded), [a + b for a, b in zip(said, trust, strict=True)]
 
 
 def _room_for(names: list[str], points: Floats, first: Mask) -> Mask:
@@ -125,10 +151,6 @@ def _room_for(names: list[str], points: Floats, first: Mask) -> Mask:
         across, down = np.abs(points[written] - points[i]).T
         written[i] = not ((across < halves[written] + halves[i]) & (down < _LINE + _LARGEST - _SMALLEST)).any()
     return written
-
-
-def _strengths(scores: Floats, unseeded: Mask) -> Floats:
-    return colour_strength(scores, full_colour(scores[unseeded])).clip(max=1)
 
 
 def _sizes(doubts: Floats, unseeded: Mask) -> Floats:

@@ -1,7 +1,7 @@
-// The player in a file of its own, or in a notebook. Its data is in the page, gzipped and in base64.
+// The player in a file of its own, or in a notebook. All its data is in the page.
 
-import { OfflineStore } from "./brief.js";
 import { mountPlayer } from "./player.js";
-import { decodePacked } from "./wire.js";
+import { loadFile } from "./precomputed/files.js";
+import { PrecomputedStore } from "./precomputed/store.js";
 
-mountPlayer(document.body, new OfflineStore(await decodePacked(document.getElementById("data")?.textContent ?? "")));
+mountPlayer(document.body, new PrecomputedStore(await loadFile("picture")));

@@ -2,10 +2,10 @@
 
 import { el, setText } from "./dom.js";
 import { mountPlayer } from "./player.js";
+import { loadFile } from "./precomputed/files.js";
+import { PrecomputedStore } from "./precomputed/store.js";
 import { SiteCourse } from "./site/course.js";
-import { loadFile } from "./site/files.js";
 import { makeHeader } from "./site/header.js";
-import { SiteStore } from "./site/store.js";
 
 const course = new SiteCourse(JSON.parse(document.getElementById("contents")?.textContent ?? ""));
 const embedded = new URLSearchParams(location.search).has("embed");
@@ -13,7 +13,7 @@ const [header, trouble] = [makeHeader(course), el("p", { className: "trouble", r
 document.body.classList.toggle("embedded", embedded);
 document.body.append(embedded ? "" : header.element, trouble);
 
-/** @type {SiteStore | undefined} */
+/** @type {PrecomputedStore | undefined} */
 let store;
 let turn = 0;
 
@@ -27,7 +27,7 @@ async function show(warning = "") {
     const loaded = await loadFile(course.file);
     if (mine !== turn) return;
     if (store) store.open(course.personal(loaded));
-    else mountPlayer(document.body, (store = new SiteStore(course.personal(loaded), moveInLesson)));
+    else mountPlayer(document.body, (store = new PrecomputedStore(course.personal(loaded), moveInLesson)));
     setText(trouble, warning);
     // On a phone the words are above the fold, and may have been scrolled away.
     if (!embedded) scrollTo(0, 0);

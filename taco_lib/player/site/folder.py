@@ -1,11 +1,10 @@
 """The site's folder: one page, and data files that it loads as scripts, since a page in a folder cannot fetch."""
 
 import base64
-import gzip
 import html
 import json
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -13,9 +12,9 @@ from typing import Any
 from taco_lib.core.errors import InputError
 from taco_lib.files import write_atomically
 from taco_lib.player.bundle import built
-from taco_lib.player.wire import encode
+from taco_lib.player.packing import pack
 
-_DATA = "taco-lab-data"  # as in js/site/files.js
+_DATA = "taco-lab-data"  # as in js/precomputed/files.js
 _DATA_FILE = re.compile(r"[0-9a-f]{16}\.js")
 _MARK = '<meta name="generator" content="TACO Lab">'
 _PAGE = """<!doctype html>
@@ -43,6 +42,7 @@ class SiteFolder:
     """The page is written last, so until then an earlier site in the folder stays whole."""
 
     path: Path
+    used: set[str] = field(default_factory=set)  # the names of this site's data files
 
     @property
     def page(self) -> Path:
@@ -60,13 +60,12 @@ class SiteFolder:
 
     def add(self, data: dict[str, Any]) -> str:
         """Write a data file, and return its name. That is its digest, so that no browser's cache can be out of date."""
-        packed = gzip.compress(encode(data), 6, mtime=0)
-        name = sha256(packed).hexdigest()[:16]
-        script = f'tacoLabData("{name}", "{base64.b64encode(packed).decode()}");\n'
-        write_atomically(self.path / _DATA / f"{name}.js", script.encode())
+        packed = pack(data)
+        self.used.add(name := sha256(packed.encode()).hexdigest()[:16])
+        write_atomically(self.path / _DATA / f"{name}.js", f'tacoLabData("{name}", "{packed}");\n'.encode())
         return name
 
-    def finish(self, contents: list[dict[str, Any]], icon: bytes, used: set[str]) -> int:
+    def finish(self, contents: list[dict[str, Any]], icon: bytes) -> int:
         """Write the page, delete the data files that only an earlier site used, and return this one's bytes."""
         page = _PAGE.format(
             mark=_MARK,
@@ -78,6 +77,6 @@ class SiteFolder:
         )
         write_atomically(self.page, page.encode())
         for file in (self.path / _DATA).iterdir():
-            if _DATA_FILE.fullmatch(file.name) and file.stem not in used:
+            if _DATA_FILE.fullmatch(file.name) and file.stem not in self.used:
                 file.unlink()
-        return sum(file.stat().st_size for file in (self.page, *(self.path / _DATA / f"{name}.js" for name in used)))
+        return self.page.stat().st_size + sum((self.path / _DATA / f"{name}.js").stat().st_size for name in self.used)

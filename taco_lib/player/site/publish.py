@@ -1,66 +1,53 @@
-"""From lessons and projects to a site. Its shapes are described in js/site/types.js."""
+"""From lessons and projects to a site. Its shapes are described in js/site/types.js and js/precomputed/types.js."""
 
-import math
 from collections.abc import Callable, Mapping
-from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
-from joblib import Parallel, cpu_count, delayed
-
-from taco_lib.core.errors import InputError
-from taco_lib.core.method import Method
 from taco_lib.core.progress import Progress, stage
 from taco_lib.lessons.course import Course, Place
 from taco_lib.lessons.lesson_file import Lesson
-from taco_lib.methods.registry import is_own
-from taco_lib.player.controls import is_small, method_controls
 from taco_lib.player.guide import answer_sheet, lesson_stage
+from taco_lib.player.packing import packed_scene
+from taco_lib.player.precomputed import PAGES, plan, working
 from taco_lib.player.scene import build_scene
-from taco_lib.player.site.ahead import Stops, Working, is_explained_whole
 from taco_lib.player.site.folder import SiteFolder
-from taco_lib.project.model import Project
-from taco_lib.project.runs import run_project
+from taco_lib.player.site.sliders import runs_at_stops, site_controls
+from taco_lib.project.model import Project, View
+from taco_lib.project.runs import Runs, run_project
 from taco_lib.storage.paths import APP_FOLDER
+from taco_lib.storage.project_file import write_project
 
-_CONFIDENCE = "hold_sigma"
-# A slider's stops: where a stage invites the reader to drag it, and elsewhere.
+# A slider's stops: where the reader is invited to drag it, and elsewhere.
 _MANY_STOPS, _FEW_STOPS = 30, 9
-_JOBS_A_WORKER = 20  # Fewer are done sooner than a worker can start.
-_ONE_AT_A_TIME = "These runs were computed ahead, so one parameter moves at a time, and the others go back."
-_TOO_LARGE = "This graph is too large for runs computed ahead. Its parameters move in the app."
-
-Job = Working | Stops
+# On a site with more stages and graphs than this, each has a third of the pages and stops.
+_SMALL_SITE, _THRIFT = 10, 3
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
     """Write the site, with each item at the address of its name, and return its size in bytes."""
-    folder, plan = SiteFolder(path), _Plan()
-    folder.prepare()
-    course = Course()
+    total = sum(len(item.stages) if isinstance(item, Lesson) else 1 for item in items.values())
+    site, course = _Site(SiteFolder(path), _THRIFT if total > _SMALL_SITE else 1), Course()
+    site.folder.prepare()
     course.offer({name: item for name, item in items.items() if isinstance(item, Lesson)})
     contents = []
     for done, (name, item) in enumerate(items.items()):
-        stage(progress, 0, 0.05)(done / len(items), "Running the stages")
-        entry = plan.lesson(course, name) if isinstance(item, Lesson) else {"stages": [{"file": plan.picture(item)}]}
+        stage(progress, 0, 1)(done / len(items), "Computing what the inspector and the sliders show")
+        entry = site.lesson(course, name) if isinstance(item, Lesson) else {"stages": [{"file": site.picture(item)}]}
         contents.append({"name": name, "title": item.title, **entry})
-
-    written = _do(plan.jobs, folder, stage(progress, 0.05, 1))
-    used = {name for each in written.values() for name in each.values()}
-    for entry in contents:
-        for files in entry["stages"]:
-            files |= {key: folder.add(finish(written)) for key, finish in files.items()}
-            used |= set(files.values())
-    return folder.finish(contents, (APP_FOLDER / "pages" / "icon.svg").read_bytes(), used)
+    return site.folder.finish(contents, (APP_FOLDER / "pages" / "icon.svg").read_bytes())
 
 
-class _Plan:
-    """The jobs that the pictures need, each once. A picture can be finished when the jobs' files have their names."""
+@dataclass(frozen=True)
+class _Site:
+    """Its methods write files, and return their names. Stages that share a run share its files."""
 
-    def __init__(self) -> None:
-        self.jobs: dict[str, Job] = {}
+    folder: SiteFolder
+    thrift: int
+    written: dict[str, str] = field(default_factory=dict)
 
     def lesson(self, course: Course, name: str) -> dict[str, Any]:
         """Its stages are what the app would send a reader who went through it."""
@@ -74,83 +61,37 @@ class _Plan:
         edition = sha256(repr(answer_sheet(course.lesson, {})).encode()).hexdigest()[:12]
         return {"stages": stages, "lesson": {"following": course.following, "edition": edition}}
 
-    def picture(
-        self, project: Project, lesson: dict[str, Any] | None = None
-    ) -> Callable[[dict[str, Any]], dict[str, Any]]:
-        runs = run_project(project)
-        payload: dict[str, Any] = {"scene": build_scene(runs), "view": asdict(project.view), "lesson": lesson}
-        shown = range(2 if lesson is None or "second panel" in lesson["cues"] else 1)
-        whole = is_explained_whole(runs)
-        working = [self._need(Working(project, number, whole)) for number in shown]
-        stops: list[dict[str, str]] = [{} for _ in shown]
-        if not (lesson and lesson["question"] and lesson["question"]["answer"] is None):
-            most = _MANY_STOPS if lesson is None or lesson["opens"] == "parameters" else _FEW_STOPS
-            payload["controls"] = controls = _controls(project, len(shown), most, is_small(runs))
-            for number in shown:
-                for control in controls["panels"][number]:
-                    name, others = control["name"], tuple(each for each in control["stops"] if each != control["value"])
-                    stops[number][name] = self._need(Stops(project, number, name, others))
+    def picture(self, project: Project, lesson: dict[str, Any] | None = None) -> str:
+        runs, shown = run_project(project), 2 if lesson is None or "second panel" in lesson["cues"] else 1
+        if lesson and lesson["question"] and lesson["question"]["answer"] is None:
+            controls = None
+        elif lesson and lesson["opens"] == "parameters":
+            controls = site_controls(runs, shown, _MANY_STOPS)
+        else:
+            controls = site_controls(runs, shown, (_FEW_STOPS if lesson else _MANY_STOPS) // self.thrift)
+        files = [self._panel(runs, number, controls["panels"][number] if controls else []) for number in range(shown)]
+        picture = {"scene": packed_scene(build_scene(runs)), "view": asdict(project.view), "inspections": []}
+        return self.folder.add(picture | {"lesson": lesson, "controls": controls, "files": files})
 
-        def finish(written: dict[str, Any]) -> dict[str, Any]:
-            files = [
-                {
-                    "working": list(written[working[number]].items()),
-                    "stops": {name: written[key] for name, key in stops[number].items()},
-                }
-                for number in shown
-            ]
-            return payload | {"inspections": [], "files": files}
+    def _panel(self, runs: Runs, number: int, controls: list[dict[str, Any]]) -> dict[str, Any]:
+        project, view, method = runs.project, runs.project.view, runs.project.methods[number]
+        alone = replace(project, title="", note="", methods=(method, method), view=View(focus=view.focus))
+        run = sha256(write_project(alone)).hexdigest()
+        # The other panel matters only if it has the same method, since their headings then tell them apart.
+        twins = project.methods[0].name == project.methods[1].name
+        seen = replace(view, camera=None), twins and (number, project.methods)
+        return {
+            "working": [
+                (list(part), self._once(partial(working, runs, number, part), run, part))
+                for part in plan(runs, number, PAGES // self.thrift)
+            ],
+            "stops": {
+                control["name"]: self._once(partial(runs_at_stops, runs, number, control), run, seen, control)
+                for control in controls
+            },
+        }
 
-        return finish
-
-    def _need(self, job: Job) -> str:
-        self.jobs.setdefault(key := job.key, job)
-        return key
-
-
-def _controls(project: Project, shown: int, most: int, small: bool) -> dict[str, Any]:
-    """A large graph has only the confidence switch."""
-    panels = [
-        [
-            control | {"stops": stops}
-            for control in (method_controls(method) if number < shown else ())
-            if (small or control["name"] == _CONFIDENCE) and len(stops := _kept_stops(method, control, most)) > 1
-        ]
-        for number, method in enumerate(project.methods)
-    ]
-    return {
-        "methods": list({method.name: method.title for method in project.methods}.items()),
-        "panels": panels,
-        "steps": project.steps,
-        "stepStops": [project.steps],
-        "followsSteps": False,
-        "balance": None,
-        "problem": None,
-        "limits": _ONE_AT_A_TIME if small else _TOO_LARGE,
-    }
-
-
-def _kept_stops(method: Method, control: dict[str, Any], most: int) -> list[Any]:
-    """About `most` that the method allows: the powers of ten or an even choice, the ends, its own and its usual."""
-    stops, name = control["stops"], control["name"]
-    if len(stops) > most:
-        decades = [each for each in stops if each > 0 and math.log10(each) % 1 == 0]
-        spread = decades if len(decades) > 4 else stops[:: math.ceil(len(stops) / most)]
-        stops = sorted({*spread, stops[0], stops[-1], control["value"], getattr(type(method), name)} - {None})
-    allowed = []
-    for value in stops:
-        with suppress(InputError):
-            allowed.append(getattr(replace(method, **{name: value}), name))
-    return allowed
-
-
-def _do(jobs: dict[str, Job], folder: SiteFolder, progress: Progress) -> dict[str, Any]:
-    """On every core, unless a method is the user's own, which a worker would not know."""
-    own = any(is_own(method) for job in jobs.values() for method in job.project.methods)
-    workers = 1 if own else max(min(cpu_count(), len(jobs) // _JOBS_A_WORKER), 1)
-    results = Parallel(workers, return_as="generator")(delayed(job.write)(folder) for job in jobs.values())
-    written: dict[str, Any] = {}
-    for result, key in zip(results, jobs, strict=True):
-        written[key] = result
-        progress(len(written) / len(jobs), "Computing what the inspector and the sliders show")
-    return written
+    def _once(self, make: Callable[[], dict[str, Any]], *depends_on: Any) -> str:
+        if (key := sha256(repr(depends_on).encode()).hexdigest()) not in self.written:
+            self.written[key] = self.folder.add(make())
+        return self.written[key]

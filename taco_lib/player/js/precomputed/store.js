@@ -1,14 +1,13 @@
-// The player's store on a published site, where runs that were computed ahead stand in for Python.
+// The player's store in the offline player, a notebook or a site, where what was computed ahead stands in for Python.
 
 import { makeSketch } from "../sketch.js";
 import { Store } from "../store.js";
 import { readVertex, verdictOf } from "../tooltip.js";
 import { loadFile } from "./files.js";
-import { rowOf, unpackedInspection, unpackedPanel } from "./packing.js";
 
 /** @typedef {{number: number, name: string, value: Control["value"]}} Move one parameter, away from the stage's own value */
 
-export class SiteStore extends Store {
+export class PrecomputedStore extends Store {
   /** As the reader wants it; the picture follows when its files are there. @type {Move | null} */
   moved = null;
   /** It counts the calls of `follow`, of which only the latest may show its result. */
@@ -16,7 +15,7 @@ export class SiteStore extends Store {
 
   /**
    * @param {Picture} picture
-   * @param {(...values: any[]) => void} moveInLesson
+   * @param {(...values: any[]) => void} [moveInLesson]
    */
   constructor(picture, moveInLesson) {
     super(picture, null);
@@ -44,7 +43,7 @@ export class SiteStore extends Store {
    * @param {any[]} [values]
    */
   edit(kind, values = []) {
-    if (kind === "move_in_lesson") return this.moveInLesson(...values);
+    if (kind === "move_in_lesson") return this.moveInLesson?.(...values);
     if (kind !== "set_parameter" && kind !== "reset_settings") return;
     const [number, , name, value] = values;
     const own = this.picture.controls?.panels[number]?.find((control) => control.name === name);
@@ -84,7 +83,7 @@ export class SiteStore extends Store {
       const drawn = picture.scene.panels.map((own, number) => panels[number]?.panel ?? own);
       const lastStep = Math.max(...drawn.map(({ run }) => run?.steps ?? 0));
       const scene = moved ? { ...picture.scene, panels: drawn, lastStep, captions: [] } : picture.scene;
-      const parts = drawn.map((_, number) => panels[number]?.inspections ?? []);
+      const parts = drawn.map((_, number) => panels[number]?.working ?? []);
       this.payload = { ...picture, scene, inspections: names.map((name) => joined(name, parts)) };
       const { clock } = this;
       [clock.time, clock.last] = [clock.time >= clock.last ? lastStep : Math.min(clock.time, lastStep), lastStep];
@@ -102,8 +101,8 @@ export class SiteStore extends Store {
 
   /** Before they are dragged. A failure is told when one is. */
   loadSliders() {
-    const files = this.picture.files.flatMap(({ stops }) => Object.values(stops));
-    for (const file of files.flatMap(({ panels, watched }) => [panels, watched])) loadFile(file).catch(() => {});
+    for (const file of this.picture.files.flatMap(({ stops = {} }) => Object.values(stops)))
+      loadFile(file).catch(() => {});
   }
 
   /** @param {number} number a panel's */
@@ -112,65 +111,59 @@ export class SiteStore extends Store {
     const [{ run, title }, vertex] = [scene.panels[number], this.sketch.byName.get(this.view.selected ?? "")];
     if (this.pending.length || !run || !vertex) return "Loading…";
     const [said, scores] = verdictOf(title, readVertex(scene, run, step, vertex.row));
-    const [{ pages } = { pages: [] }] = Object.values(this.inspection?.panels[number].classes ?? {});
-    const explained = pages.findIndex(Boolean);
-    const lacks =
-      explained < 0
-        ? "no working for this vertex"
-        : !pages[Math.min(step, run.steps)]
-          ? `this vertex's working only at step ${explained}`
-          : this.pageOf(number)
-            ? "no chart for this vertex"
-            : "no working for that class at this vertex";
+    const { classes = {} } = this.inspection?.panels[number] ?? {};
+    const steps = classes[this.classOf(number)]?.pages.flatMap((page, at) => (page ? at : []));
+    const held = steps
+      ? `this vertex's working for that class only at ${stepsText(steps)}`
+      : `no working for ${Object.keys(classes).length ? "that class at " : ""}this vertex`;
     const why =
       moved?.number === number
-        ? `With a parameter moved, the site has ${lacks}. For more, press Reset under Parameters.`
-        : `The site has ${lacks}. The app has it all.`;
+        ? `With a parameter moved, this page has ${held}. For more, press Reset under Parameters.`
+        : `To stay small, this page has ${held}.`;
     return `${said}: ${scores}. ${why}`;
   };
 }
 
 /**
- * One panel as it is to be shown, with the inspections that the site has of that very run.
+ * Such as "steps 0 to 30, 99 and 100".
+ * @param {number[]} steps rising
+ */
+function stepsText(steps) {
+  const inner = (/** @type {number} */ step) => steps.includes(step - 1) && steps.includes(step + 1);
+  const listed = steps.map((step) => (inner(step) ? "-" : step)).join(", ");
+  return `step${steps.length > 1 ? "s" : ""} ${listed.replace(/(, -)+,/g, " to").replace(/, ([^,]*)$/, " and $1")}`;
+}
+
+/**
+ * One panel as it is to be shown, with the working of that very run.
  * @param {Picture} picture
  * @param {number} number the panel's
  * @param {Move | null} moved
  * @param {string[]} names the vertices that are looked at
- * @returns {Promise<{panel: Panel, inspections: Inspection[]}>}
+ * @returns {Promise<{panel: Panel, working: Working[]} | undefined>}
  */
 async function loadPanel({ scene, files }, number, moved, names) {
-  const { working, stops } = files[number];
-  if (moved?.number !== number) {
-    const loaded = await Promise.all(
-      working.filter(([name]) => names.includes(name)).map(([, file]) => loadFile(file)),
-    );
-    const wanted = loaded.flatMap((file) => file.inspections).filter(({ name }) => names.includes(name));
-    return { panel: scene.panels[number], inspections: wanted.map(unpackedInspection) };
-  }
-  const stop = stops[moved.name];
-  const [{ values, panels }, watched] = await Promise.all([loadFile(stop.panels), loadFile(stop.watched)]);
-  const at = values.indexOf(moved.value);
-  /** @type {Inspection[]} */
-  const found = [...watched.inspections[at]];
-  if (names.some((name) => !found.some((each) => each.name === name))) {
-    const { inspections: glances, templates } = await loadFile(stop.glances);
-    found.push(...rowOf(glances, at).map((/** @type {Inspection} */ each) => ({ ...each, templates })));
-  }
-  return { panel: unpackedPanel(panels[at]), inspections: found };
+  const { working, stops = {} } = files[number];
+  if (moved?.number === number)
+    return /** @type {Stops} */ (await loadFile(stops[moved.name])).stops.find(({ value }) => value === moved.value);
+  const wanted = working.filter(([held]) => held.some((name) => names.includes(name)));
+  return { panel: scene.panels[number], working: await Promise.all(wanted.map(([, file]) => loadFile(file))) };
 }
 
 /**
- * A vertex's inspection, from those of each panel.
+ * A vertex's inspection, from each panel's working.
  * @param {string} name
- * @param {Inspection[][]} parts by panel
+ * @param {Working[][]} parts by panel
  * @returns {Inspection}
  */
 function joined(name, parts) {
-  const found = parts.map((inspections) => inspections.find((each) => each.name === name));
+  const panels = parts.map(
+    (own) => own.flatMap(({ vertices }) => vertices).find((each) => each.name === name) ?? { classes: {}, watch: null },
+  );
   return {
     name,
-    classes: [...new Set(found.flatMap((each) => each?.classes ?? []))],
-    panels: found.map((each) => each?.panels[0] ?? { classes: {}, watch: null }),
-    templates: Object.assign([], ...found.map((each) => each?.templates)),
+    classes: [...new Set(panels.flatMap(({ classes }) => Object.keys(classes).map(Number)))],
+    panels,
+    templates: Object.assign({}, ...parts.flat().map(({ templates }) => templates)),
   };
 }

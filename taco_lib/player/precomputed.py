@@ -1,0 +1,103 @@
+"""The inspector where there is no Python to ask: in the offline player, in a notebook and on a published site.
+
+A page is the working of one vertex for one class at one step. Each panel has a budget of pages. Every vertex gets its
+chart, its arrows and the pages of the step on show. What is left goes to the vertices that are singled out, and then
+in equal shares to the others.
+"""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from taco_lib.core.method import Trace
+from taco_lib.player.inspector import CLASSES_EXPLAINED, course
+from taco_lib.player.mathml import Typesetter
+from taco_lib.player.packing import packed_steps, short_numbers
+from taco_lib.player.sample import drawn_sample
+from taco_lib.player.watch import leading_classes, watch
+from taco_lib.project.runs import PanelRun, Runs
+
+PAGES = 6_000  # A page takes about half a millisecond and, packed, 100 to 800 bytes.
+_STEPS_AS_A_PAGE = 33  # So many steps of a vertex's chart and arrows count as one page, where that is more than two.
+_PAGES_IN_A_PART = 400
+_MOST_NAMED = 10
+_ROWS_ON_REQUEST = 16
+
+Page = tuple[str, int]  # a class and a step
+Part = dict[str, list[Page]]  # by vertex: what is packed, and later unpacked, together
+
+
+def plan(runs: Runs, number: int, budget: int = PAGES) -> list[Part]:
+    """One panel's pages. Even with no budget, the selected and pinned vertices have those of the step on show."""
+    project, view, panel_run = runs.project, runs.project.view, runs.panels[number]
+    if (trace := panel_run.trace) is None:
+        return []
+    watched = [name for name in dict.fromkeys([view.selected, *view.pinned]) if name is not None]
+    singled_out = list(dict.fromkeys([*watched, *(project.named or ())[:_MOST_NAMED]]))
+    room = int(budget / max(2, (trace.steps + 1) / _STEPS_AS_A_PAGE))
+    names = list(dict.fromkeys([*singled_out, *_most_disputed(runs)]))[:room] if room > len(watched) else watched
+
+    chosen, waiting = dict[str, list[Page]](), dict[str, Iterator[Page]]()
+    for name in names:
+        chosen[name], waiting[name] = _pages(runs, panel_run, trace, name)
+    left = budget - sum(map(len, chosen.values()))
+    parts: list[Part] = []
+    for name in names[: len(singled_out)]:
+        more = list(islice(waiting.pop(name), max(left, 0)))
+        parts.append({name: sorted(chosen[name] + more)})
+        left -= len(more)
+    others, share = sorted(waiting, key=project.graph.index.__getitem__), max(left, 0) // max(len(waiting), 1)
+    pages = [(name, sorted([*chosen[name], *islice(waiting[name], share)])) for name in others]
+    together = 1 + _PAGES_IN_A_PART // max((len(each) for _, each in pages), default=1)
+    return parts + [dict(pages[start : start + together]) for start in range(0, len(pages), together)]
+
+
+def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:
+    """It is `Working` in js/precomputed/types.js."""
+    project, panel_run, typesetter, vertices = runs.project, runs.panels[number], Typesetter(), []
+    assert panel_run.trace is not None
+    for name, pages in part.items():
+        row, classes = project.graph.index[name], {}
+        for label in dict(pages):
+            steps = {step for other, step in pages if other == label}
+            classes[project.classes.index(label)] = course(
+                panel_run.trace, row, label, steps, typesetter, _ROWS_ON_REQUEST
+            )
+        worded = {step for _, step in pages}
+        seen = watch(project, panel_run, name, brief=len(worded) < 4)
+        assert seen is not None
+        seen["shares"] = packed_steps(seen["shares"], 3)
+        vertices.append({"name": name, "classes": short_numbers(classes), "watch": seen})
+    return {"vertices": vertices, "templates": typesetter.templates}
+
+
+def _pages(runs: Runs, panel_run: PanelRun, trace: Trace, name: str) -> tuple[list[Page], Iterator[Page]]:
+    """The pages that a vertex must have, and the others, of which the leading class's come first."""
+    project, row, last = runs.project, runs.project.graph.index[name], trace.steps
+    shown = last if project.view.step is None else min(project.view.step, last)
+    leaders = [project.classes[number] for number in leading_classes(project, panel_run, row).tolist()]
+    best = [trace.classes[column] for column in np.argsort(-trace.scores[-1, row], kind="stable")[:CLASSES_EXPLAINED]]
+    answers = [project.classes[other.history.winner[-1, row]] for _, other, _ in runs.ran]
+    wanted = dict.fromkeys([*leaders, *best[:2], *answers, project.truth.get(name)])
+    labels = [label for label in wanted if isinstance(label, str) and label in trace.classes]
+
+    def others() -> Iterator[Page]:
+        # The answer is made of the last two steps, and most happens in the first.
+        steps = [step for step in dict.fromkeys([last, max(last - 1, 0), *range(last)]) if step != shown]
+        yield from ((leaders[step], step) for step in steps)
+        yield from ((label, shown) for label in best if label not in labels)
+        yield from ((label, step) for step in steps for label in dict.fromkeys(labels + best) if label != leaders[step])
+
+    return [(label, shown) for label in labels], others()
+
+
+def _most_disputed(runs: Runs) -> list[str]:
+    """The drawn vertices: first those on which the panels or the truth disagree, and then the closest calls."""
+    rows, first, last = drawn_sample(runs.project, runs.last_step).rows, runs.ran[0][1], runs.ran[-1][1]
+    (hidden, truth), disputed = runs.hidden, first.last_codes != last.last_codes
+    disputed[hidden] |= first.last_codes[hidden] != truth
+    return [
+        runs.project.graph.names[row] for row in rows[np.lexsort((first.history.margin[-1, rows], ~disputed[rows]))]
+    ]
