@@ -78,26 +78,28 @@ class Diffusion(ClosedForm[_Machine]):
         return Solution(kernel @ mix + bias, caption, _Machine(seeds, kernel, mix, bias), reached)
 
     def _heat(self, weights: sparse.csr_array, seeds: Ints) -> Floats:
-        """The seeds' columns of K, as a Poisson mixture of the powers of a lazy walk.
+        """The seeds' columns of K = exp(rate·(P − I)), as a Chebyshev series in P, whose eigenvalues are in [−1, 1].
 
-        No term is negative, so faint heat stays accurate. Unlike SciPy's `expm_multiply`, it draws nothing at random.
+        A hub raises the rate, but the number of terms only by its square root.
         """
-        from scipy.special import gammaln
+        from scipy.special import ive
 
+        weights = weights / weights.sum(axis=1).mean()
         strengths = weights.sum(axis=1)
-        rate = self.beta * strengths.max() / strengths.mean()
-        moves = np.arange(int(rate + 8 * np.sqrt(rate) + 20))
-        lazy = sparse.csr_array((weights + sparse.diags_array(strengths.max() - strengths)) / strengths.max())
-        self.refuse_above(
-            len(moves) * max(lazy.nnz * len(seeds), 1e5), 5e10, "edges × seeds × the moves that β asks for"
-        )
-        walked = np.zeros((len(strengths), len(seeds)))
-        walked[seeds, np.arange(len(seeds))] = 1.0
-        heat = np.zeros_like(walked)
-        for chance in np.exp(moves * np.log(rate) - rate - gammaln(moves + 1)):
-            heat += chance * walked
-            walked = neighbour_sum(lazy, walked)
-        return heat
+        # No eigenvalue of L is above a vertex's strength plus the mean of its neighbours'.
+        half = (strengths + weights @ strengths / strengths.clip(1e-300)).max() / 2
+        walk = sparse.csr_array((weights + sparse.diags_array(half - strengths)) / half)
+        rate = self.beta * half
+        terms = int(8.5 * np.sqrt(rate)) + 8  # The later ones add up to less than 1e-15.
+        self.refuse_above(terms * max(walk.nnz * len(seeds), 1e5), 1e11, "edges × seeds × the moves that β asks for")
+        first, *later = ive(np.arange(terms), rate)
+        before = np.zeros((len(strengths), len(seeds)))
+        before[seeds, np.arange(len(seeds))] = 1.0
+        heat, now, doubled = first * before, neighbour_sum(walk, before), 2 * walk
+        for coefficient in later:
+            heat += 2 * coefficient * now
+            before, now = now, neighbour_sum(doubled, now) - before
+        return heat.clip(min=0)
 
     def parts(self, trace: Trace[Solved[_Machine]]) -> dict[str, Floats]:
         solved = trace.run.state

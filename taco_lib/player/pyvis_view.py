@@ -1,4 +1,4 @@
-"""The map's labels, or the left panel's answers, as a pyvis page with a title and a legend. Its vertices can be dragged."""
+"""The labels on show as a pyvis page, with a title and a legend. Its vertices can be dragged."""
 
 import json
 import re

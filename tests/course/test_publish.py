@@ -1,13 +1,10 @@
 import json
 import re
-from decimal import ROUND_HALF_UP, Context
 
-import numpy as np
 import pytest
 
 from taco_lib.cli import main
 from taco_lib.lessons.lesson_file import read_lesson
-from taco_lib.player.site.packing import coarse, short_numbers
 from taco_lib.project.model import blank_project
 from taco_lib.storage.project_file import write_project
 from tests.course.samples import GRAPH, QUESTION, lesson_file
@@ -82,20 +79,6 @@ def test_another_sites_page_is_not_replaced(tmp_path, capsys):
     (tmp_path / "site" / "index.html").write_text("mine")
     assert publish(tmp_path, {"a.json": lesson_file(QUICK)}) == 2
     assert "not from TACO Lab" in capsys.readouterr().err and site_files(tmp_path) == {"index.html": b"mine"}
-
-
-def test_packing_changes_no_digit_that_is_shown():
-    def shown(values, digits):
-        return list(map(Context(digits, ROUND_HALF_UP).create_decimal, values))  # as JavaScript's toPrecision
-
-    random = np.random.default_rng(0)
-    values = random.normal(size=5000) * 10.0 ** random.integers(-12, 12, 5000)
-    values = np.array([*values, *np.arange(2000) / 2000, *np.arange(128) / 128, 0.99995, 1000.01], np.float32)
-    for digits in (2, 3, 4):
-        exact = shown(values.tolist(), digits)
-        assert shown(coarse(values, 4).tolist(), digits) == exact
-        assert shown(short_numbers(random_ones := values[:5000].tolist()), digits) == shown(random_ones, digits)
-    assert not (coarse(values, 4).view(np.int32) & 0xFF).any()
 
 
 def test_the_manuals_lesson_is_read():

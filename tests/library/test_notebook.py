@@ -1,44 +1,30 @@
 """`compare`, and the example notebook."""
 
 import base64
-import gzip
 import html
 import io
 import json
 import re
-import struct
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal
 from PIL import Image
 
 import taco_lib as tl
-from taco_lib.player import notebook
+from taco_lib.player import notebook, offline
 from taco_lib.player.thumbnails import thumbnails
-from tests.helpers import path_graph, random_problem
+from tests.helpers import path_graph
+from tests.packed import offline_files
 
 PATH, ENDS = path_graph(4), {0: 3, 3: 7}
 TACO, MAD = (tl.propagate(PATH, ENDS, method, 2) for method in (tl.Taco(), tl.Mad()))
 
 
-def decoded(data):
-    """As js/wire.js reads one part."""
-    start = 8 + struct.unpack_from("<I", data)[0]
-
-    def array(entry):
-        if "$array" not in entry:
-            return entry
-        return np.frombuffer(data, entry["$array"], entry["length"], start + entry["offset"])
-
-    return json.loads(data[8:start], object_hook=array)
-
-
 def payload(view):
-    packed = re.search(r'id="data" type="text/plain">([^<]*)', html.unescape(view._repr_html_()))[1]
-    return decoded(gzip.decompress(base64.b64decode(packed)))
+    return offline_files(html.unescape(view._repr_html_()))["picture"]
 
 
 def pixels(url):
@@ -46,7 +32,7 @@ def pixels(url):
 
 
 def test_the_example_notebook_runs(monkeypatch, capsys):
-    monkeypatch.setattr(notebook, "_BRIEFS", 5)  # Each takes as long as any other.
+    monkeypatch.setattr(offline, "PAGES", 10)  # Each vertex takes as long as any other.
     monkeypatch.setattr(notebook, "layout", lambda graph: np.zeros((len(graph), 2)))  # It has tests of its own.
     cells = json.loads((Path(__file__).parents[2] / "examples" / "digits.ipynb").read_bytes())["cells"]
     names = {"__name__": "__main__"}
@@ -57,8 +43,8 @@ def test_the_example_notebook_runs(monkeypatch, capsys):
     assert ours > theirs + 5 and min(jacobi, alternating, variant) > theirs
     shown = payload(names["view"])
     assert_array_equal(pixels(shown["scene"]["graph"]["images"][5]).ravel(), np.rint(names["X"][5] * 255 / 16))
-    disputed = [int(each["name"]) for each in shown["briefs"]["vertices"]]
-    assert all(
+    disputed = [int(name) for vertices, _ in shown["files"][0]["working"] for name in vertices]
+    assert len(disputed) == 5 and all(
         len({names[key].labels()[row] for key in ("taco", "mad")} | {names["truth"][row]}) > 1 for row in disputed
     )
 
@@ -71,30 +57,6 @@ def test_it_shows_the_users_positions_and_truth(truth, tmp_path):
     assert scene["graph"]["xy"] == [0, -1, 2, -3, 4, -5, 6, -7] and scene["graph"]["truth"] == ["3", None, "9", None]
     view.save(tmp_path / "view.html")
     assert (tmp_path / "view.html").read_text(encoding="utf-8") in html.unescape(view._repr_html_())
-
-
-@pytest.mark.parametrize(
-    ("method", "averages"),
-    [(tl.Taco(), True), (tl.Taco(solver="alternating"), True), (tl.Mad(), True)]
-    + [(tl.make_method(name), name == "lp") for name in ("lp", "spreading", "am", "poisson")],
-)
-def test_every_vertex_of_a_larger_graph_has_the_librarys_numbers(method, averages, monkeypatch):
-    monkeypatch.setattr(notebook, "_EXPLANATIONS", 0)
-    weights, seeds = random_problem(0, density=0.7)
-    trace = tl.propagate(tl.Graph.from_adjacency(np.pad(weights, (0, 1))), seeds, method, 4)
-    briefs = payload(tl.compare(trace, positions=np.zeros((15, 2))))["briefs"]["vertices"]
-    assert sorted(int(each["name"]) for each in briefs) == list(range(15))
-    for each in briefs:
-        row, (label, course) = int(each["name"]), decoded(each["bytes"].tobytes())["panels"][0]["classes"].popitem()
-        assert_allclose(course["scores"], trace.scores[:, row, int(label)], rtol=1e-6)
-        assert course["last"]["sentence"] == trace.explain(row, int(label)).sentence
-        heard = course["heard"]
-        assert bool(heard) == averages
-        if heard and heard["names"] and row not in seeds:
-            table = trace.explain(row, int(label), step=3).tables[0]
-            adds = table.values[[table.rows.index(int(name)) for name in heard["names"]], -1]
-            assert_allclose((heard["shares"] * heard["scores"]).reshape(5, -1)[3], adds, rtol=1e-6)
-            assert_allclose(adds.sum() + heard["rest"][3], table.total, rtol=1e-6)
 
 
 def test_thumbnails_of_every_kind():

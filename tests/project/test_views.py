@@ -52,7 +52,13 @@ def test_every_method_works_in_a_panel_or_says_what_it_lacks(name):
     assert (
         results.traces[1] is not None or "Use texts" in results.panels[1].refusal or "two" in results.panels[1].refusal
     )
-    assert exports.graphml(results) and exports.steps_csv(results) and charts.change_chart(results)
+    assert charts.change_chart(results)
+    graph = nx.read_graphml(io.BytesIO(exports.graphml(results)))
+    rows = list(csv.DictReader(io.StringIO(exports.steps_csv(results).decode("utf-8-sig"))))
+    for title, panel_run, trace in results.ran:
+        labels = trace.labels(panel_run.balance)
+        assert [data.get(f"{title} prediction") for data in graph.nodes.values()] == labels
+        assert [row["answer"] or None for row in rows if (row["method"], row["step"]) == (title, "0")] == labels
 
 
 def test_the_trust_chart_carries_the_papers_claim():

@@ -30,10 +30,13 @@ export function openExport(live, parent) {
   const { width, height } = SLIDE;
   const canvas = el("canvas", { role: "img", "aria-label": "The figure" });
   const status = el("span", { className: "muted", role: "status" });
+  // The map of final labels has no steps, and is no single method's.
+  const offered = CHOICES.filter(([name]) => !store.alone || (name !== "strip" && name !== "equation"));
+  if (store.alone) parts.strip = parts.equation = false;
   const show = () => drawSlide(new CanvasPainter(canvas, width, height, 2, store.theme.font), store, parts);
   const stem = fileStem(store.scene.title, "graph");
   const save = (/** @type {Blob | null} */ blob, /** @type {string} */ kind) =>
-    blob && download(blob, `${stem}-step-${store.step}.${kind}`);
+    blob && download(blob, `${stem}-${store.alone ? "labels" : `step-${store.step}`}.${kind}`);
 
   function saveSvg() {
     const own = live.still();
@@ -55,7 +58,7 @@ export function openExport(live, parent) {
   const single = store.panels.map(({ title }, number) => [String(number), `${title} alone`]);
   setOptions(panels, [["", "Both panels"], ...single], String(parts.panel ?? ""));
   panels.onchange = () => (parts.panel = panels.value ? Number(panels.value) : null);
-  const boxes = CHOICES.map(([name, label]) => {
+  const boxes = offered.map(([name, label]) => {
     const input = el("input", {
       type: "checkbox",
       checked: parts[name],
@@ -74,7 +77,7 @@ export function openExport(live, parent) {
       { className: "bar" },
       button("PNG", () => canvas.toBlob((blob) => save(blob, "png"))),
       button("SVG", saveSvg),
-      gif,
+      !store.alone && gif,
       status,
       button("Close", () => dialog.close()),
     ),

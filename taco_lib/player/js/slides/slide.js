@@ -14,7 +14,8 @@ import { drawEquation } from "./equation.js";
 
 export const SLIDE = { width: 1280, height: 720, margin: 24 };
 const UNIT = 1.12;
-const HEIGHTS = { title: 62, heading: 50, equation: 74, callout: 66, strip: 104, caption: 28 };
+const HEADING_LINES = 6;
+const HEIGHTS = { title: 62, heading: 26, headingLine: 24.4, equation: 74, callout: 66, strip: 104, caption: 28 };
 
 /**
  * @param {Painter} painter
@@ -32,7 +33,13 @@ export function drawSlide(painter, store, parts) {
   // The legend gets the room that it needs at the end, and a line more, so that a film's pictures stay where they are.
   const ending = numbers.map((number) => shotOf(store, number, lensOf(400), stillAt(scene.lastStep)));
   const legendHeight = parts.legend ? legendOf(ending, inner - 130, UNIT).height : 0;
-  const top = margin - 6 + room("title", parts.title) + HEIGHTS.heading;
+  const [ink, soft] = [shade(theme, 1), shade(theme, 0.75)];
+  const bold = { size: 20, colour: ink, bold: true };
+  const headings = ending.map(({ panel }) =>
+    wrapped(`${panel.title} ${panel.summary}`, panelWidth, HEADING_LINES, (line) => textWidth(line, bold, theme.font)),
+  );
+  const headingHeight = HEIGHTS.heading + HEIGHTS.headingLine * Math.max(...headings.map(({ length }) => length));
+  const top = margin - 6 + room("title", parts.title) + (store.alone ? 0 : headingHeight);
   const bottom = height - margin + 8 - room("caption", parts.caption) - legendHeight;
   const lens = lensOf(
     bottom - top - 8 - room("callout", calledOut) - room("strip", parts.strip) - room("equation", parts.equation),
@@ -50,14 +57,17 @@ export function drawSlide(painter, store, parts) {
       painter.text(line, x, y + i * type.size * 1.22, type);
     });
   };
-  const [ink, soft] = [shade(theme, 1), shade(theme, 0.75)];
   painter.box(0, 0, width, height, { fill: css(theme.paper) });
   if (parts.title) write(`${scene.title}. ${scene.note}`, [margin, margin + 8, inner], 2, { size: 22, colour: ink });
   shots.forEach((shot, i) => {
     const [x, { panel }] = [margin + i * (panelWidth + margin), shot];
-    write(`${panel.title} ${panel.summary}`, [x, top - 38, panelWidth], 1, { size: 20, colour: ink, bold: true });
-    const details = [panel.run ? store.noteOf(numbers[i]) : panel.refusal, panel.settings];
-    write(details.filter(Boolean).join(" · "), [x, top - 14, panelWidth], 1, { size: 14, colour: soft });
+    if (!store.alone) {
+      headings[i].forEach((line, at) =>
+        painter.text(line, x, top - headingHeight + 12 + at * HEIGHTS.headingLine, bold),
+      );
+      const details = [panel.run ? store.noteOf(numbers[i]) : panel.refusal, panel.settings];
+      write(details.filter(Boolean).join(" · "), [x, top - 14, panelWidth], 1, { size: 14, colour: soft });
+    }
     painter.within(x, top, panelWidth, lens.height, () => drawGraph(painter, shot));
     painter.box(x, top, panelWidth, lens.height, { stroke: shade(theme, 0.16), round: 10 });
     let y = top + lens.height;
@@ -72,7 +82,11 @@ export function drawSlide(painter, store, parts) {
   });
   if (parts.legend)
     painter.within(margin, bottom, inner + margin, height - bottom, () => legendOf(shots, inner, UNIT).draw(painter));
-  const caption = store.underWay || (numbers.length > 1 && scene.captions[step]) || `Step ${step}.`;
+  const caption =
+    (store.alone && "The final labels.") ||
+    store.underWay ||
+    (numbers.length > 1 && scene.captions[step]) ||
+    `Step ${step}.`;
   if (parts.caption)
     write(`${caption} ${scene.statement}`, [margin, height - margin - 2, inner], 1, { size: 16, colour: ink });
 }
