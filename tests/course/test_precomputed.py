@@ -84,10 +84,10 @@ def beta_stops(picture):
 
 
 def test_a_large_site_keeps_a_sliders_stops_only_where_the_stage_opens_with_it(tmp_path):
-    stages = [{"cues": []}] * 10 + [{"cues": [], "opens": "parameters"}]
-    first, *_, tenth, inviting = pictures({"a": lesson(*stages)}, tmp_path)
+    stages = [{"cues": []}] * 17 + [{"cues": [], "opens": "parameters"}]
+    first, *_, later, inviting = pictures({"a": lesson(*stages)}, tmp_path)
     assert beta_stops(first) == [0.01, 0.1, 1] and len(beta_stops(inviting)) > 20
-    assert first["files"] == tenth["files"]
+    assert first["files"] == later["files"]
 
 
 def test_each_stop_is_the_run_at_that_value(tmp_path):

@@ -21,16 +21,16 @@ from taco_lib.project.runs import Runs, run_project
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import write_project
 
-# A slider's stops: where the reader is invited to drag it, and elsewhere.
-_MANY_STOPS, _FEW_STOPS = 30, 9
-# On a site with more stages and graphs than this, each has a third of the pages and stops.
-_SMALL_SITE, _THRIFT = 10, 3
+# A site shares the budgets of so many offline players among its stages and graphs, but none gets under a tenth.
+_BUDGETS, _LEAST_SHARE = 6, 0.1
+# A slider's stops, at the least and with a whole budget. A stage that opens with the parameters has the most of all.
+_STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (7, 30), (3, 9)
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
     """Write the site, with each item at the address of its name, and return its size in bytes."""
     total = sum(len(item.stages) if isinstance(item, Lesson) else 1 for item in items.values())
-    site, course = _Site(SiteFolder(path), _THRIFT if total > _SMALL_SITE else 1), Course()
+    site, course = _Site(SiteFolder(path), min(max(_BUDGETS / total, _LEAST_SHARE), 1)), Course()
     site.folder.prepare()
     course.offer({name: item for name, item in items.items() if isinstance(item, Lesson)})
     contents = []
@@ -46,7 +46,7 @@ class _Site:
     """Its methods write files, and return their names. Stages that share a run share its files."""
 
     folder: SiteFolder
-    thrift: int
+    share: float  # of a budget, for each stage or graph
     written: dict[str, str] = field(default_factory=dict)
 
     def lesson(self, course: Course, name: str) -> dict[str, Any]:
@@ -66,9 +66,10 @@ class _Site:
         if lesson and lesson["question"] and lesson["question"]["answer"] is None:
             controls = None
         elif lesson and lesson["opens"] == "parameters":
-            controls = site_controls(runs, shown, _MANY_STOPS)
+            controls = site_controls(runs, shown, max(_STOPS_ON_A_GRAPH))
         else:
-            controls = site_controls(runs, shown, (_FEW_STOPS if lesson else _MANY_STOPS) // self.thrift)
+            least, most = _STOPS_ON_A_STAGE if lesson else _STOPS_ON_A_GRAPH
+            controls = site_controls(runs, shown, max(least, int(most * self.share)))
         files = [self._panel(runs, number, controls["panels"][number] if controls else []) for number in range(shown)]
         picture = {"scene": packed_scene(build_scene(runs)), "view": asdict(project.view), "inspections": []}
         return self.folder.add(picture | {"lesson": lesson, "controls": controls, "files": files})
@@ -83,7 +84,7 @@ class _Site:
         return {
             "working": [
                 (list(part), self._once(partial(working, runs, number, part), run, part))
-                for part in plan(runs, number, PAGES // self.thrift)
+                for part in plan(runs, number, int(PAGES * self.share))
             ],
             "stops": {
                 control["name"]: self._once(partial(runs_at_stops, runs, number, control), run, seen, control)

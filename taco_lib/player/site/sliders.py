@@ -15,7 +15,7 @@ from taco_lib.player.sample import drawn_sample
 from taco_lib.project.runs import Runs, run_project
 
 _CONFIDENCE = "hold_sigma"
-_PAGES_AT_THE_SWITCH = 100  # Elsewhere only the watched vertices are explained.
+_PAGES_AT_THE_SWITCH = 20  # Elsewhere only the watched vertices are explained.
 _WIDEST_STRIDE = 1 / 9  # of a slider's range, which is a factor of ten for most
 _ONE_AT_A_TIME = "These runs were computed ahead, so one parameter moves at a time, and the others go back."
 _TOO_LARGE = "This graph is too large for runs computed ahead. Its parameters move in the app."
