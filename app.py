@@ -1,5 +1,7 @@
 """`streamlit run app.py` starts TACO Lab."""
 
-from taco_lib.ui.navigation import navigate
+import streamlit as st
 
-navigate()
+from taco_lib.ui.server import MIDDLEWARE, ROUTES, SCRIPT, lifespan
+
+app = st.App(SCRIPT, routes=ROUTES, middleware=MIDDLEWARE, lifespan=lifespan)

@@ -8,6 +8,17 @@ import numpy as np
 import pytest
 
 import taco_lib as tl
+from taco_lib.storage.paths import APP_FOLDER
+
+
+def page_test(name):
+    """One of the app's pages under Streamlit's AppTest, once it has run."""
+    from streamlit.testing.v1 import AppTest
+
+    from taco_lib.ui.server import SCRIPT
+
+    app = AppTest.from_file(str(SCRIPT), default_timeout=120).run()
+    return app.switch_page(str(APP_FOLDER / "pages" / f"{name}.py")).run()
 
 
 def reference_runs(program, *algorithms):

@@ -1,7 +1,6 @@
 """The tab's end of the app's own messages, as taco_lib/player/js/session/connection.js keeps it."""
 
 import asyncio
-import base64
 import json
 import struct
 import time
@@ -28,10 +27,11 @@ class Browser:
         self._records: dict[str, bytes] = {}
         self._edits: list[dict[str, Any]] = []
         self._timed: dict[int, float] = {}
-        self._channel, self._asking, self._again = "", asyncio.Future[None](), False
+        self._asking, self._again = asyncio.Future[None](), False
         self._asking.set_result(None)
-        self._id, self._numbered, self._serial = "", 0, 0
-        tab.on_component = lambda component: self._receive(component.bytes, component.id)
+        self._channel = self._page = self._id = self._met = ""
+        self._numbered = 0
+        tab.on_component = self._called
 
     async def step(self, step: int) -> None:
         """Only the inspector needs the server for it."""
@@ -53,16 +53,6 @@ class Browser:
             self._timed[self._numbered] = time.monotonic()
         self._ask()
 
-    async def restore(self) -> None:
-        """Send the copy that the browser kept over a reload, and then the edits that it did not have."""
-        records, forgetful = {key: self._records[key] for key in self._copy["keys"]}, self._id
-        header = self._copy | {"views": {}, "sizes": [[key, len(record)] for key, record in records.items()]}
-        copy = b"".join([json.dumps(header).encode(), b"\n", *records.values()])
-        whole = {"token": token_hex(6), "start": 0, "total": len(copy), "data": base64.b64encode(copy).decode()}
-        await self.post(restore=whole)
-        await self._tab.until(lambda: self._id != forgetful and self._answer["id"] == self._id, "the restored work")
-        await self.post()
-
     async def requests_ended(self) -> None:
         await self._asking
 
@@ -70,72 +60,80 @@ class Browser:
         """Wait until every message is answered and the copy is whole, and the page has followed the edits."""
         while True:
             await self._asking
-            await self._tab.until(lambda: self._answer["serial"] >= self._serial, "an answer")
-            if self._missing():
-                self._ask()
-            elif self._answer["pageIsStale"]:
-                await asyncio.sleep(_REST_SECONDS)
-                await self.post()
-            else:
+            if not self._asking.done():
+                continue
+            if not self._answer["pageIsStale"]:
                 return
+            await asyncio.sleep(_REST_SECONDS)
+            self._tab.hold(self._channel, json_value=json.dumps({"rerun": token_hex(4)}))
+            await self._tab.run_page()
 
-    async def post(self, **content: Any) -> None:
-        """With a rerun of the page."""
-        self._tab.hold(self._channel, json_value=json.dumps({"mail": self._mail(content)}))
-        await self._tab.rerun()
+    def _called(self, component: Any) -> None:
+        data = json.loads(component.json)
+        if "page" in data:
+            self._page = data["page"]
+        else:
+            self._channel, self._id = component.id, data["id"]
+        self._ask()
 
     def _ask(self) -> None:
         """In a request of its own, after the one that is on its way."""
 
         async def ask() -> None:
-            while self._again:
-                self._again = False
-                if answer := await self._tab.request("taco-lab-mail", self._mail({}), {"x-connection": self._id}):
-                    self._receive(answer)
+            try:
+                while self._again:
+                    self._again = False
+                    if self._met != self._id:
+                        await self._restore()
+                    await self._exchange()
+            except Fault as fault:
+                self._tab.fail(fault)
+                raise
 
         self._again = True
         if self._asking.done():
             self._asking.result()
             self._asking = asyncio.create_task(ask())
 
-    def _mail(self, content: dict[str, Any]) -> dict[str, Any]:
-        self._serial += 1
-        workspace = self.payload["workspace"]
-        views = {workspace["page"]: {"id": workspace["viewId"], "view": self.view, "offered": None}}
-        news = {"edits": list(self._edits), "views": views, "missing": self._missing()}
-        return {"to": self._id, "serial": self._serial, "player": workspace["page"]} | (content or news)
+    async def _request(self, body: bytes, query: str = "") -> dict[str, Any]:
+        """Its answer, which is empty while the connection is lost."""
+        return _decode(await self._tab.request(f"taco-lab-mail{query}", body, {"x-connection": self._id}) or b"")
 
-    def _missing(self) -> list[str]:
-        return [key for key in self._answer["copy"]["keys"] if key not in self._records]
+    async def _restore(self) -> None:
+        """Send the copy that the browser kept over a reload."""
+        self._met = self._id
+        if self._copy:
+            records = {key: self._records[key] for key in self._copy["keys"]}
+            header = self._copy | {"sizes": [[key, len(record)] for key, record in records.items()]}
+            copy = b"".join([json.dumps(header).encode(), b"\n", *records.values()])
+            answer = await self._request(copy, f"?start=0&total={len(copy)}")
+            if not answer.get("restored"):
+                raise Fault(f"the work was not restored: {answer.get('refusal')}")
 
-    def _receive(self, message: bytes, component: str = "") -> None:
-        data = _decode(message)
-        if "scene" in data:
-            self._take_picture(data)
-        if "copy" not in data:
+    async def _exchange(self) -> None:
+        views = {}
+        if workspace := self.payload.get("workspace"):
+            seen = {"id": workspace["viewId"], "opening": workspace["opening"], "view": self.view, "offered": None}
+            views[workspace["page"]] = seen
+        news = {"edits": self._edits, "views": views, "keys": list(self._records)}
+        mail = news | {"player": self._page, "drawn": self.payload.get("drawn", "")}
+        if not (answer := await self._request(json.dumps(mail).encode())):
             return
-        self._channel = component or self._channel
-        forgotten = self._copy and data["id"] != self._copy["id"] and not data["restore"]["done"]
-        self._id = data["id"]
-        if data["restore"]["refusal"]:
-            raise Fault(f"the work was not restored: {data['restore']['refusal']}")
-        if not forgotten and (data["id"] != self._answer.get("id") or data["number"] > self._answer["number"]):
-            self._answer = data
-            self._records |= {key: record.tobytes() for key, record in data["records"].items()}
-            if not self._missing():
-                self._copy = data["copy"] | {"id": data["id"]}
-                self._edits = [edit for edit in self._edits if edit["number"] > self._copy["acknowledged"]]
+        self._answer = answer
+        self._records |= {key: record.tobytes() for key, record in answer["records"].items()}
+        if self._records.keys() >= set(answer["copy"]["keys"]):
+            self._copy = answer["copy"]
+            self._records = {key: self._records[key] for key in self._copy["keys"]}
+            self._edits = [edit for edit in self._edits if edit["number"] > self._copy["acknowledged"]]
+        else:
+            self._again = True
+        if "scene" in answer:
+            self._take_picture(answer)
 
     def _take_picture(self, payload: dict[str, Any]) -> None:
         workspace = payload["workspace"]
         if refusal := workspace["refusal"][1]:  # An edit that is applied twice, or after a lost one, ends here.
             raise Fault(f"an edit was refused: {refusal}")
-        if (
-            self.payload
-            and payload["drawn"] < self.payload["drawn"]
-            and workspace["connection"] == self.payload["workspace"]["connection"]
-        ):
-            return
         if not self.payload or workspace["viewId"] != self.payload["workspace"]["viewId"]:
             self.view = payload["view"]
         self.payload = payload

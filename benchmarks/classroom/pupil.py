@@ -36,6 +36,7 @@ class Pupil:
 
     async def arrive(self) -> None:
         await self.tab.connect()
+        await self.browser.settle()
         self.drawing = Drawing(self.browser.payload["scene"], self.marker, self.random)
 
     async def do(self, act: str) -> None:
@@ -52,10 +53,8 @@ class Pupil:
         name = self.drawing.any_vertex()
         await self.browser.select(name)
         await self.browser.settle()
-        await self.tab.until(
-            lambda: any(inspection["name"] == name for inspection in self.browser.payload["inspections"]),
-            "the inspector",
-        )
+        if not any(inspection["name"] == name for inspection in self.browser.payload["inspections"]):
+            raise Fault("the inspector was not sent")
 
     async def _edit(self) -> None:
         await self.browser.edit(*self.drawing.change())
@@ -78,19 +77,18 @@ class Pupil:
             return sum(text.endswith(tag) for text in texts or ())
 
         await pages.build_texts(self.tab, f"{self.marker}.csv", "\n".join(rows).encode())
-        await self.tab.until(lambda: shown() == _ROWS, "the picture of the upload")
         await self.browser.settle()
+        if shown() != _ROWS:
+            raise Fault("the picture of the upload was not sent")
         await self.tab.go("Explore")
 
     async def _reconnect(self) -> None:
         await self._lose_connection()
         await self.tab.connect()
-        await self.browser.post()
 
     async def _reload(self) -> None:
         await self._lose_connection()
         await self.tab.connect(reload=True)
-        await self.browser.restore()
 
     async def _lose_connection(self) -> None:
         """With one edit on its way and one made while the line is down. Neither is timed."""

@@ -68,7 +68,7 @@ class Tab:
             open_timeout=PATIENCE_SECONDS,
         )
         self._listener = asyncio.create_task(self._listen())
-        await self._run_page()
+        await self.run_page()
 
     def drop(self) -> None:
         """Lose the connection without a word. Whatever is sent until `connect` is lost too."""
@@ -88,6 +88,10 @@ class Tab:
             raise Fault(f"waited {PATIENCE_SECONDS} s in vain for {what}") from None
         self.raise_fault()
 
+    def fail(self, fault: Exception) -> None:
+        self._fault = fault
+        self._changed.set()
+
     def raise_fault(self) -> None:
         """Raise what was wrong with any message so far."""
         if self._fault:
@@ -106,16 +110,16 @@ class Tab:
     async def go(self, title: str) -> None:
         await self.until(lambda: not self._running, "the page to be at rest")
         self._page = self._pages[title]
-        await self._run_page()
+        await self.run_page()
 
     async def click(self, name: str) -> None:
         button = await self.widget("button", name)
-        await self._run_page(WidgetState(id=button.id, trigger_value=True))
+        await self.run_page(WidgetState(id=button.id, trigger_value=True))
 
     async def choose(self, kind: str, name: str, **value: Any) -> None:
         """`value` is one field of a WidgetState."""
         self.hold((await self.widget(kind, name)).id, **value)
-        await self._run_page()
+        await self.run_page()
 
     async def upload(self, name: str, file_name: str, data: bytes) -> None:
         await self.widget("file_uploader", name)
@@ -136,12 +140,12 @@ class Tab:
         file = {"name": file_name, "size": len(data), "file_id": urls.file_id, "file_urls": urls}
         await self.choose("file_uploader", name, file_uploader_state_value={"uploaded_file_info": [file]})
 
-    async def request(self, name: str, body: Any, headers: dict[str, str]) -> bytes | None:
+    async def request(self, name: str, body: bytes, headers: dict[str, str]) -> bytes | None:
         """The answer to a POST, or None while the connection is lost."""
         if self._listener.done() or self._listener.cancelling():
             return None
         post = partial(
-            self._http.post, f"{self._server.address}/{name}", json=body, headers=headers, timeout=PATIENCE_SECONDS
+            self._http.post, f"{self._server.address}/{name}", data=body, headers=headers, timeout=PATIENCE_SECONDS
         )
         response = await asyncio.get_running_loop().run_in_executor(self._sender, post)
         if not response.ok:
@@ -162,7 +166,7 @@ class Tab:
         state.cached_message_hashes.extend(self._cached(_OFFERED_RUNS))
         await self._send(message)
 
-    async def _run_page(self, *triggers: WidgetState) -> None:
+    async def run_page(self, *triggers: WidgetState) -> None:
         runs = self._runs
         await self.rerun(*triggers)
         await self.until(lambda: self._runs > runs and not self._running, "the page")
@@ -179,8 +183,7 @@ class Tab:
                 self._hear(ForwardMsg.FromString(data))
                 self._changed.set()
         except Exception as error:
-            self._fault = error
-            self._changed.set()
+            self.fail(error)
 
     def _hear(self, message: Any) -> None:
         path = tuple(message.metadata.delta_path)

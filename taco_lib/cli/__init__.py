@@ -9,9 +9,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
-from typing import Any, NoReturn
+from typing import NoReturn
 
-from taco_lib.cli.repeats import Last
 from taco_lib.cli.terminal import tolerate_any_text
 from taco_lib.core.errors import InputError
 from taco_lib.storage.paths import APP_FOLDER
@@ -26,10 +25,6 @@ _PLUGINS = "--plugin FILE.py runs a Python file that defines methods of your own
 
 
 class _Parser(argparse.ArgumentParser):
-    def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
-        self.register("action", None, Last)
-
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See {self.prog} --help.")
 
@@ -42,16 +37,18 @@ def main(argv: Sequence[str] | None = None) -> int:
         with _on_stop(_leave):  # An exception raised within an import can be swallowed, or turned into another.
             words = _after_plugins(words)
             arguments = _parser(words[0] if words else "").parse_args(words)
-            if arguments.command is None:
-                _start_app(arguments)
-                return 0
+        if arguments.command is None:
+            _start_app(arguments)
+            return 0
         gc.set_threshold(100_000)  # A large table makes millions of objects, and no cycles worth looking for.
         with _on_stop(_unwind):
             import_module(f"{__name__}.{arguments.command}").run(arguments)
-        for note in sorted(getattr(arguments, "overridden", ())):
-            print(note, file=sys.stderr)
     except InputError as error:
         print(f"taco-lab: {error}", file=sys.stderr)
+        return 2
+    except OSError as error:
+        place = f" ({error.filename})" if error.filename else ""
+        print(f"taco-lab: {error.strerror or error}{place}.", file=sys.stderr)
         return 2
     except KeyboardInterrupt as stop:
         return _stopped(*stop.args)

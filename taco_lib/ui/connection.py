@@ -1,14 +1,13 @@
 """The server's end of the messages with one browser tab. The other end is player/js/session/connection.js.
 
-A message can be lost or overtaken. So each message from the tab repeats all the numbered
-edits that have not been acknowledged, and each edit is applied once. The answer holds the session as it is to be kept.
+A request or its answer can be lost. So each one repeats all the numbered edits that have not been acknowledged, and
+each edit is applied once. The answer holds the picture on show, and the session as the browser is to keep it.
 """
 
-import base64
 import json
 from collections.abc import Callable
 from secrets import token_hex
-from threading import RLock
+from threading import Event, RLock
 from typing import Any, ClassVar
 from weakref import WeakValueDictionary
 
@@ -32,36 +31,64 @@ _MAX_RESTORED_BYTES = 2_000_000_000
 
 
 class Connection:
-    """`id` tells the tab when the server has forgotten it. The tab then sends its copy, a slice at a time."""
+    """A new `id` tells the tab that the server has forgotten it. The tab then sends its copy before anything else."""
 
     by_id: ClassVar[WeakValueDictionary[str, "Connection"]] = WeakValueDictionary()
 
     def __init__(self) -> None:
         self.lock = RLock()
         self.session = Session()
-        self.id = self._new_id()
+        self.id = token_hex(16)
+        self.by_id[self.id] = self
         self.acknowledged = 0
         self.refusal = ("", "")  # an id, so that the player shows it once, and the message
         # What the page around the player depends on, and what that was when it was drawn.
         self.page_shows: tuple[Callable[[], Any], Any] = (lambda: None, None)
-        self.restoring: Task[tuple[Session, dict[str, Any]]] | None = None
-        self._restore: dict[str, Any] = {"token": "", "received": 0, "done": False, "refusal": ""}
-        self._views_to_restore: dict[str, Any] = {}
+        self.met = Event()  # It is set once the session has whatever work the tab had.
+        self.restoring: tuple[float, str] | None = None  # how far that has come
         self._copy = bytearray()
-        self._serial = self._answered = self._drawn = 0
-        self._picture = b""
-        self._sent: set[str] = set()
+        self._restored = False
+        self._views_to_restore: dict[str, Any] = {}
 
-    def receive(self, mail: Any) -> None:
-        """Take what is new in one of the tab's messages."""
+    def restore(self, part: bytes, start: int, total: int) -> bytes:
+        """Take a slice of the tab's copy. With the last one, put the copy in this session's place."""
+        try:
+            if total > _MAX_RESTORED_BYTES:
+                raise InputError(f"It has more than {_MAX_RESTORED_BYTES / 1e9:g} GB, which is the limit.")
+            with self.lock:
+                if not self._restored and start <= len(self._copy) and start < total:
+                    self._copy[start : start + len(part)] = part
+                    self.restoring = (0.0, "Receiving your work")
+                    if len(self._copy) >= total:
+                        copy, self._copy = self._copy, bytearray()
+                        opening = Task(lambda progress: _open_copy(copy, progress))
+                        self.session, self.acknowledged = opening.result(self._note_progress)
+                        self._restored = True
+        except InputError as error:
+            return encode({"refusal": str(error)})
+        return encode({"restored": self._restored})
+
+    def reply(self, mail: dict[str, Any]) -> bytes:
+        """The answer, with the picture for the player on show unless the tab has it. Or else a slider's runs."""
+        if "ahead" in mail:
+            return runs_ahead(self.session.workspace(mail["page"]), *mail["ahead"])
         with self.lock:
-            if not isinstance(mail, dict) or mail["to"] != self.id or mail["serial"] <= self._serial:
-                return
-            self._serial = mail["serial"]
-            if mail.get("restore"):
-                self._receive_slice(**mail["restore"])
-                return
-            self._sent -= set(mail["missing"])
+            self.receive(mail)
+            if "keys" not in mail:  # Only edits were sent, ahead of their turn.
+                return b""
+            picture = b""
+            if mail["player"] and self.session.workspace(mail["player"]).is_open:
+                drawn, picture = self.picture(mail["player"])
+                picture = b"" if drawn == mail["drawn"] else picture + encode({"drawn": drawn})
+            return picture + self._answer(set(mail["keys"]))
+
+    def receive(self, mail: dict[str, Any]) -> None:
+        """Take the tab's views, and those of its edits that are new."""
+        with self.lock:
+            if not self.met.is_set():
+                self._views_to_restore = dict(mail["views"])
+                self._restore_views()
+                self.met.set()
             self._note_views(mail["views"])
             for edit in mail["edits"]:
                 if edit["number"] > self.acknowledged:
@@ -72,44 +99,14 @@ class Connection:
                         self.refuse(error)
             self._note_views(mail["views"])  # It may name a vertex that the edits added.
 
-    def reply(self, mail: dict[str, Any]) -> bytes:
-        """The answer, with the picture for the player that the tab has on show. Or else a slider's runs."""
-        if "ahead" in mail:
-            return runs_ahead(self.session.workspace(mail["page"]), *mail["ahead"])
-        with self.lock:
-            self.receive(mail)
-            shown = mail["player"] and self.session.workspace(mail["player"]).is_open
-            return (self.picture(mail["player"]) if shown else b"") + self.answer()
-
     def refuse(self, error: InputError) -> None:
         self.refusal = (token_hex(4), str(error))
 
-    def finish_restoring(self, progress: Progress) -> None:
-        """If the tab has sent its copy, wait for that to open, and put it in this session's place."""
-        if (task := self.restoring) is None:
-            return
-        try:
-            session, header = task.result(progress)
-        except InputError as error:
-            self.restoring, self._restore["refusal"] = None, str(error)
-            return
-        with self.lock:
-            if self.restoring is task:
-                del self.by_id[self.id]
-                self.session, self.id, self.acknowledged = session, self._new_id(), header["acknowledged"]
-                self.restoring, self._restore["done"], self._sent = None, True, set(header["keys"])
-                self._views_to_restore = header["views"]
-
-    def restore_view(self, page: str) -> None:
-        """Look where the tab was looking, once the page has the same project open again."""
-        workspace, was = self.session.workspace(page), self._views_to_restore.pop(page, None)
-        if was and workspace.is_open and was["opening"] == workspace.opening_id:
-            workspace.note_view(view_from_json(was["view"]), was["offered"])
-
-    def picture(self, page: str) -> bytes:
-        """A page's workspace, with just the edits that it acknowledges. Its number rises when it is another one."""
+    def picture(self, page: str) -> tuple[str, bytes]:
+        """A name by which to know it again, and a page's workspace with just the edits that it acknowledges."""
         workspace = self.session.workspace(page)
         with self.lock, workspace.lock:
+            self._restore_views()
             history = workspace.history
             state = {
                 "page": page,
@@ -123,66 +120,52 @@ class Connection:
                 "undone": [step.id for step in history.steps[: history.at : -1]],
             }
             picture = payload(workspace) + encode({"workspace": state, **guide(self.session, page)})
-            self._drawn, self._picture = self._drawn + (picture != self._picture), picture
-            return picture + encode({"drawn": self._drawn})
+            return f"{hash(picture):x}", picture
 
-    def answer(self) -> bytes:
-        """The session to keep, with as many as fit of the records that the tab has not been sent."""
-        with self.lock:
-            with self.session.texts.lock:
-                (document, records), set_aside = self.session.save(), self.session.set_aside
-            self._sent &= set(records)
-            sending: dict[str, Any] = {}
-            room = RECORD_BYTES
-            for key in (key for key in records if key not in self._sent):
-                if (room := room - len(records[key])) < 0:
-                    break
-                sending[key] = np.frombuffer(records[key], np.uint8)
-            self._sent |= set(sending)
-            self._answered += 1
-            copy = {"document": document.decode(), "keys": list(records), "summary": self.session.summary()}
-            return encode(
-                {
-                    "id": self.id,
-                    "number": self._answered,
-                    "restore": self._restore,
-                    "copy": copy | {"acknowledged": self.acknowledged, "setAside": set_aside},
-                    "records": sending,
-                    "serial": self._serial,
-                    "pageIsStale": self.page_shows[0]() != self.page_shows[1],
-                    "working": any(experiment.job.running for experiment in self.session.experiments),
-                }
-            )
+    def _answer(self, held: set[str]) -> bytes:
+        """The session to keep, with as many as fit of the records that the tab does not hold."""
+        with self.session.texts.lock:
+            (document, records), set_aside = self.session.save(), self.session.set_aside
+        sending: dict[str, Any] = {}
+        room = RECORD_BYTES
+        for key in (key for key in records if key not in held):
+            if (room := room - len(records[key])) < 0:
+                break
+            sending[key] = np.frombuffer(records[key], np.uint8)
+        copy = {"document": document.decode(), "keys": list(records), "summary": self.session.summary()}
+        return encode(
+            {
+                "copy": copy | {"acknowledged": self.acknowledged, "setAside": set_aside},
+                "records": sending,
+                "pageIsStale": self.page_shows[0]() != self.page_shows[1],
+                "working": any(experiment.job.running for experiment in self.session.experiments),
+            }
+        )
 
-    def _new_id(self) -> str:
-        self.by_id[id := token_hex(16)] = self
-        return id
+    def _note_progress(self, share: float, doing: str) -> None:
+        self.restoring = share, doing
+
+    def _restore_views(self) -> None:
+        """Look where the tab was looking, on each page that has the same project open again."""
+        for page in list(self._views_to_restore):
+            if (workspace := self.session.workspace(page)).is_open:
+                was = self._views_to_restore.pop(page)
+                if was["opening"] == workspace.opening_id:
+                    workspace.note_view(view_from_json(was["view"]), was["offered"])
 
     def _note_views(self, views: dict[str, Any]) -> None:
         for page, seen in views.items():
             if (workspace := self.session.workspace(page)).is_open and seen["id"] == workspace.view_id:
                 workspace.note_view(view_from_json(seen["view"]), seen["offered"])
 
-    def _receive_slice(self, token: str, start: int, total: int, data: str) -> None:
-        if token != self._restore["token"]:
-            self._copy, self._restore = bytearray(), {"token": token, "received": 0, "done": False, "refusal": ""}
-        if total > _MAX_RESTORED_BYTES:
-            self._restore["refusal"] = f"It has more than {_MAX_RESTORED_BYTES / 1e9:g} GB, which is the limit."
-        elif start == self._restore["received"] < total:
-            self._copy += base64.b64decode(data)
-            self._restore["received"] = len(self._copy)
-            if len(self._copy) >= total:
-                copy, self._copy = self._copy, bytearray()
-                self.restoring = Task(lambda progress: _open_copy(copy, progress))
 
-
-def _open_copy(copy: bytearray, progress: Progress) -> tuple[Session, dict[str, Any]]:
-    """It is a line of JSON, and then the records in the order of that line's `sizes`."""
+def _open_copy(copy: bytearray, progress: Progress) -> tuple[Session, int]:
+    """The session, and the number of its last edit. A copy is a line of JSON, and then the records."""
     start = copy.index(b"\n") + 1
     header, records = json.loads(copy[:start]), {}
     for key, size in header["sizes"]:
         records[key], start = memoryview(copy)[start : start + size], start + size
-    return Session.restore(header["document"].encode(), records, progress), header
+    return Session.restore(header["document"].encode(), records, progress), header["acknowledged"]
 
 
 def _apply(session: Session, edit: dict[str, Any]) -> None:

@@ -1,12 +1,9 @@
-"""Every use of Streamlit's internals and selectors. Check this file before raising the bound on Streamlit."""
+"""Every use of Streamlit's internals and selectors. Check this file first if a new Streamlit breaks the app."""
 
-from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import streamlit as st
-from starlette.routing import Route
-from streamlit.runtime import Runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 # Streamlit's margins would push the player's controls below the fold of a 768-pixel screen.
@@ -24,10 +21,12 @@ STYLE = """<style>
 @media (width < 768px) { /* Here the sidebar holds the pages too. */
     [data-testid="stExpandSidebarButton"]::after { content: "Menu"; }
     [data-testid="stMainBlockContainer"] { padding-inline: 0.6rem; }
+    /* A tap beside the open menu only closes it. */
+    body:has([data-testid="stSidebar"][aria-expanded="true"]) [data-testid="stMain"] { pointer-events: none; }
 }
 .st-key-explore-what-if button { height: 2.5rem; max-height: none; }
 div:has(> .st-key-unseen) { display: none; }
-[data-testid="stStatusWidget"] { margin-right: 7.5rem; }
+[data-testid="stStatusWidget"] { margin-right: 10.5rem; }
 [aria-busy="true"] { cursor: progress; opacity: 0.5; }
 [data-stale="true"]:has([data-testid^="stBidiComponent"]) { opacity: 1; }
 /* A table's own export would write =1+1 as a formula, and only the excerpts that are shown. Turning on
@@ -37,31 +36,19 @@ div:has(> .st-key-unseen) { display: none; }
 }
 </style>"""
 
-# For player/js/session/streamlit_page.js: the page's root, what it matches when connected and when at rest, and the
-# controls whose keys say that they need the browser's edits first, that they choose the texts in hand, or that they
-# hold a lesson's words.
+# For player/js/session/streamlit_page.js. The last three find the keys that the helpers in widgets.py make.
 APP_STATE = {
     "root": "[data-testid=stApp]",
     "connected": "[data-test-connection-state=CONNECTED]",
     "idle": "[data-test-script-state=notRunning]",
+    "ownScript": "script[src*='static/js/']",
+    "dialog": "[role=dialog]",
+    "closesDialog": "button[aria-label=Close]",
+    "closesMenu": "[data-testid=stSidebar][aria-expanded=true] [data-testid=stSidebarCollapseButton] button",
     "waitsForEdits": "[class*=st-key-after-edits] button",
     "keptWhileTyping": "[class*=st-key-draft-] :is(textarea, input[type=text]:not([role=combobox]))",
     "picksRows": "[class*=st-key-picks-rows]",
 }
-
-
-def add_route(name: str, endpoint: Callable[..., Any]) -> None:
-    """Have the running server answer POST requests to this name, beside its pages. Under AppTest there is none.
-
-    `st.App` takes routes, but a server that is started through it opens no browser, and skips clean-up on SIGTERM.
-    """
-    context = get_script_run_ctx()
-    if websocket := context and getattr(Runtime.instance().get_client(context.session_id), "__dict__", {}).get(
-        "_websocket"
-    ):
-        path = "/".join(["", *filter(None, [st.get_option("server.baseUrlPath").strip("/"), name])])
-        if (route := Route(path, endpoint, methods=["POST"])) not in websocket.app.routes:
-            websocket.app.routes.insert(0, route)
 
 
 def forget_upload(upload: Any) -> None:
@@ -72,6 +59,9 @@ def forget_upload(upload: Any) -> None:
 
 
 def run_server(script: Path, options: list[str]) -> None:
+    """Until Ctrl-C or SIGTERM."""
+    from click import Abort
     from streamlit.web.cli import main
 
-    main(["run", str(script), *options], prog_name="taco-lab")
+    with suppress(Abort):
+        main(["run", str(script), *options], prog_name="taco-lab", standalone_mode=False)

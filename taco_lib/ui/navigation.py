@@ -1,5 +1,6 @@
 """The pages, and going from one to another."""
 
+import time
 from contextvars import ContextVar
 from secrets import token_hex
 
@@ -12,11 +13,12 @@ from taco_lib.storage.link import LINK_PARAMETER, read_link
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.internals import STYLE
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.session import get_connection, get_session, show_channel
+from taco_lib.ui.session import call_tab, get_connection, get_session
 from taco_lib.ui.widgets import progress_bar
 
 _PAGES = ("explore", "learn", "texts", "experiments")
-_LINK = "link"
+_LINK_ERROR = "link error"
+_PATIENCE_SECONDS = 15
 _navigating = ContextVar("navigating", default=False)
 
 
@@ -26,21 +28,23 @@ def navigate() -> None:
     pages = [st.Page(_script(name), title=name.title(), default=name == _PAGES[0]) for name in _PAGES]
     page = st.navigation(pages, position="top")
     st.html(STYLE)
+    unseen = st.container(key="unseen")
     with st.container(key="notices"):
-        with progress_bar() as progress:
-            get_connection().finish_restoring(progress)
-        _open_link(get_session())
+        if st.context.url and not get_connection().met.is_set():  # Under AppTest there is no address, and no tab.
+            with unseen:
+                call_tab("channel-start")
+            _wait_for_tab()
+        _open_link()
     writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
     st.set_page_config(initial_sidebar_state="collapsed" if page is pages[0] and not writing else "auto")
-    unseen = st.container(key="unseen")
     get_connection().page_shows = (lambda: None, None)
     token = _navigating.set(True)
     try:
         page.run()
     finally:
         _navigating.reset(token)
-    with unseen:  # last, so that it has whatever the page changed
-        show_channel()
+    with unseen:  # last, so that the tab gets whatever the page changed
+        call_tab("channel")
 
 
 def enter_page() -> Session:
@@ -71,22 +75,28 @@ def scroll_to(key: str) -> None:
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
 
 
-def _open_link(session: Session) -> None:
-    """The project in the address, or why it cannot be opened. Work that the tab brings back later goes under it."""
+def _wait_for_tab() -> None:
+    """Nothing is drawn until the tab has brought back its work, or has said that it has none."""
+    connection, started = get_connection(), time.monotonic()
+    with progress_bar() as progress:
+        while not connection.met.wait(1):
+            blocked = time.monotonic() - started > _PATIENCE_SECONDS
+            hint = ". If there is a proxy, it must pass on POST requests to taco-lab-mail" if blocked else ""
+            progress(*connection.restoring or (0.0, f"Waiting for the browser{hint}"))
+
+
+def _open_link() -> None:
+    """The project in the address, over the tab's work, or why it cannot be opened."""
     if (text := st.query_params.get(LINK_PARAMETER)) is not None:
-        try:
-            st.session_state[_LINK] = (read_link(text), None)
-        except InputError as error:
-            st.session_state[_LINK] = (str(error), None)
         del st.query_params[LINK_PARAMETER]  # A reload must bring back the reader's edits, and not the link's graph.
-    linked, opened_in = st.session_state.get(_LINK, (None, session))
-    if isinstance(linked, str):
+        try:
+            open_on_its_page(read_link(text))
+        except InputError as error:
+            st.session_state[_LINK_ERROR] = str(error)
+    if message := st.session_state.get(_LINK_ERROR):
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
-            st.error(as_text(linked))
-            st.button("Dismiss", on_click=st.session_state.pop, args=(_LINK, None))
-    elif opened_in is not session:
-        st.session_state[_LINK] = (linked, session)
-        open_on_its_page(linked)
+            st.error(as_text(message))
+            st.button("Dismiss", on_click=st.session_state.pop, args=(_LINK_ERROR, None))
 
 
 def _script(name: str) -> str:

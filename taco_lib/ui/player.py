@@ -12,9 +12,8 @@ from taco_lib.ui.session import get_connection
 def show_player(page: str, page_shows: Callable[[], Any] = lambda: None) -> None:
     """Draw a page's workspace. The page is rerun after an edit only if that changed `page_shows()`."""
     connection = get_connection()
-    connection.restore_view(page)
     with connection.lock:
         connection.page_shows = page_shows, page_shows()
-        picture = connection.picture(page)
+        drawn, _ = connection.picture(page)
     player = st.components.v2.component("taco_player", js=built("streamlit.js"), css=built("style.css"))
-    player(key=f"player-{page}", data=picture)
+    player(key=f"player-{page}", data={"page": page, "drawn": drawn})  # When this changes, the tab asks for it.

@@ -38,6 +38,21 @@ def setting(name: str, default: Any, *, typed: bool = False) -> dict[str, Any]:
     return bound(name, settings.get(name, default), lambda value: settings.update({name: value}), typed=typed)
 
 
+def after_edits(key: str) -> str:
+    """The key for a button whose click waits until Python has all of the player's edits, and its view."""
+    return f"after-edits-{key}"
+
+
+def picks_rows(key: str) -> str:
+    """The key for a control that chooses texts. Until Python has said which, the card's keys label nothing."""
+    return f"picks-rows-{key}"
+
+
+def kept_while_typing(key: str) -> str:
+    """The key for a text field whose words are sent at each pause, so that a reload does not lose them."""
+    return f"draft-{key}"
+
+
 def data_table(data: Any, **options: Any) -> Any:
     return st.dataframe(data, row_height=28, **options)
 

@@ -36,7 +36,7 @@ def mishaps(page, server):
         yield
         mishap()
         page.wait_for_function(
-            "id => globalThis.tacoLabConnection?.answer?.restore.done && tacoLabConnection.id !== id",
+            "id => ![undefined, '', id].includes(globalThis.tacoLabConnection?.met)",
             arg=before,
             timeout=120_000,
         )

@@ -1,16 +1,15 @@
-// An unseen Streamlit component, which carries messages to and from Python. See taco_lib/ui/session.py.
+// An unseen Streamlit component, by which Python has the tab ask for the news. See taco_lib/ui/session.py.
 
-import { tabConnection } from "./session/connection.js";
+import { randomId } from "./session/autosave.js";
 import { showSavedWork } from "./session/saved_work.js";
 import { watchPage } from "./session/streamlit_page.js";
-import { decode } from "./wire.js";
+import { tabConnection } from "./session/tab.js";
 
-/** @param {Component} component */
+/** @param {Component<{id: string, appState: AppState}>} component */
 export default function render({ data, parentElement, setStateValue }) {
-  const answer = /** @type {Answer} */ (decode(data));
   const connection = tabConnection();
-  connection.channel = (mail) => parentElement.isConnected && setStateValue("mail", mail);
-  connection.page ??= watchPage(connection, answer.appState);
+  connection.rerun = () => parentElement.isConnected && setStateValue("rerun", randomId());
+  connection.page ??= watchPage(connection, data.appState);
   showSavedWork(connection, getComputedStyle(parentElement.host));
-  connection.receive(answer);
+  connection.called(data.id);
 }

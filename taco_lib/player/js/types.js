@@ -187,27 +187,10 @@
 /** What the picture needs of the card. card/types.js has the rest. @typedef {Partial<CardMap>} Card */
 /** @typedef {{words: string, x: number, y: number}} Region */
 /** @typedef {{alone: boolean, regions: Region[], answers: Int16Array, strength: Float32Array, keys: string[]}} CardMap */
-/** @typedef {{scene: Scene, inspections: Inspection[], view: View, workspace?: WorkspaceState, card?: Card, controls?: Controls, tour?: Tour, lesson?: LessonStage, drawn?: number}} Payload */
-/** @typedef {{data: Uint8Array, parentElement: ShadowRoot, setStateValue(name: string, value: object): void}} Component */
+/** @typedef {{scene: Scene, inspections: Inspection[], view: View, workspace?: WorkspaceState, card?: Card, controls?: Controls, tour?: Tour, lesson?: LessonStage, drawn?: string}} Payload */
 
 /** @typedef {{number: number, page: string, opening: string, step: string, kind: string, values: any[]}} Edit */
 /** @typedef {{id: string, opening: string, view: View, offered: string | null}} Seen */
-/** @typedef {{document: string, keys: string[], summary: string[], acknowledged: number, setAside: number}} SessionCopy */
-/** @typedef {{id: string, time: number, path: string, copy: SessionCopy, edits: Edit[], views: Record<string, Seen>}} Work */
-/** @typedef {Record<"root" | "connected" | "idle" | "waitsForEdits" | "keptWhileTyping" | "picksRows", string>} AppState */
-/**
- * From taco_lib/ui/connection.py.
- * @typedef {object} Answer
- * @property {string} id
- * @property {number} number
- * @property {{token: string, received: number, done: boolean, refusal: string}} restore
- * @property {AppState} appState only through the component
- * @property {SessionCopy} copy
- * @property {Record<string, Uint8Array>} records
- * @property {number} serial of the last message that was read
- * @property {boolean} pageIsStale
- * @property {boolean} working whether an experiment is making runs to keep
- */
 
 /**
  * The graph as drawn: the scene's, with the edits that Python has not answered yet. `row` is -1 on what is new.

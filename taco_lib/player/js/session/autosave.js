@@ -25,6 +25,15 @@ function tabWork(ids) {
   }
 }
 
+/** @returns {Pick<BroadcastChannel, "onmessage" | "postMessage">} */
+function otherTabs() {
+  try {
+    return new BroadcastChannel("taco-lab");
+  } catch {
+    return { onmessage: null, postMessage() {} }; // The browser forbids storage, so no tab has any work.
+  }
+}
+
 export class Autosave {
   id = randomId();
   earlier = tabWork().length > 0;
@@ -41,8 +50,10 @@ export class Autosave {
   movedAway = false;
   leaving = false;
   timer = 0;
+  /** Whether the browser has promised not to delete stored work by itself. Null until it is asked. @type {boolean | null} */
+  lasting = null;
   /** Hears which works other tabs have open, and when one of them has deleted this one. */
-  tabs = new BroadcastChannel("taco-lab");
+  tabs = otherTabs();
   /** @type {Set<string>} */
   openElsewhere = new Set();
 
@@ -96,6 +107,7 @@ export class Autosave {
       if (replaced) this.tabs.postMessage({ deleted: replaced });
       if ([...before].some((key) => !now.has(key))) await tidyWorks();
       if (this.written.size >= now.size) [this.failure, this.replaced] = ["", ""];
+      if (this.lasting === null && isWanted(work)) this.askToKeep();
     } catch (error) {
       this.written = new Set();
       const full = error instanceof DOMException && error.name === "QuotaExceededError";
@@ -103,6 +115,13 @@ export class Autosave {
     }
     this.writing -= added.length;
     connection.changed();
+  }
+
+  /** Firefox puts the question to the user, so it waits until there is work to lose. */
+  async askToKeep() {
+    this.lasting = false;
+    this.lasting = Boolean(await navigator.storage?.persist?.().catch(() => false));
+    this.connection.changed();
   }
 
   /** For steps and zooms, which come many at a time. */

@@ -1,39 +1,31 @@
 // The tab's end of the messages with Python; taco_lib/ui/connection.py is the other.
-// Every message repeats all the edits that Python has not acknowledged, so none is lost however fast they come.
+// One request is under way at a time. It repeats all the edits that Python has not acknowledged, so none is lost.
 // Every answer holds a copy of the session. With the edits made since, that is what the browser keeps.
 
 import { decode } from "../wire.js";
 import { Copy } from "./copy.js";
-import { Autosave, randomId } from "./autosave.js";
 
 /** @import { Store } from "../store.js" */
+/** @import { Autosave } from "./autosave.js" */
 
-const RESEND_MS = 4000;
+const RETRY_MS = 2000;
 const REST_MS = 200;
-const POLL_MS = 3000;
+const EXPERIMENT_MS = 3000;
 const REQUEST_MS = 120_000;
-const SLICE_BYTES = 3_000_000;
-
-/** The one connection of this tab, which the components of all pages share. @returns {Connection} */
-export function tabConnection() {
-  const shared = /** @type {{tacoLabConnection?: Connection}} */ (globalThis);
-  return (shared.tacoLabConnection ??= new Connection());
-}
+const SLICE_BYTES = 1_000_000; // as much as nginx lets through by default
 
 /** It tells of any change of state with a "change" event. */
 export class Connection extends EventTarget {
   /** The server's name for its end. Another one means that it has forgotten the work. */
   id = "";
-  /** @type {Set<string>} */
-  formerIds = new Set();
-  /** Sends a message that reruns the page. @type {(mail: object) => void} */
-  channel = () => {};
-  /** The page whose player is on show. @type {() => string | null} */
-  onShow = () => null;
-  /** The latest for each page. @type {Record<string, Payload>} */
-  pictures = {};
-  /** @type {{atRest(): boolean} | undefined} */
+  /** The name of the last end that had the work. */
+  met = "";
+  /** Has Streamlit run the page again. */
+  rerun = () => {};
+  /** @type {ReturnType<typeof import("./streamlit_page.js").watchPage> | undefined} */
   page;
+  /** The latest player, and the name of the picture that it has. @type {{page: string, drawn?: string, take(picture: Payload): void, isShown(): boolean} | null} */
+  screen = null;
   /** @type {Record<string, Store>} */
   players = {};
   /** Where each page's player was looking. @type {Record<string, Seen>} */
@@ -41,50 +33,46 @@ export class Connection extends EventTarget {
   /** Those that the copy does not have yet. @type {Edit[]} */
   edits = [];
   copy = new Copy();
-  autosave = new Autosave(this);
   /** @type {Answer | null} */
   answer = null;
-  /** Answers that came while the tab's work was being read. @type {Answer[] | null} */
-  early = null;
-  /** @type {{token: string, bytes: Blob, sent: number} | null} */
-  restoring = null;
   numbered = 0;
   acknowledged = 0;
-  serial = 0;
-  postedAt = 0;
+  /** Whether the tab's work is being read from the browser's storage. */
+  loading = false;
+  /** Whether there is something to tell or to ask that no request has taken yet. */
+  due = false;
+  /** Ends the request that is under way. @type {AbortController | null} */
+  underWay = null;
+  askedAt = 0;
+  rerunAt = -Infinity;
   reporting = false;
-  /** How many calls of `ask` are not answered yet. */
-  asking = 0;
 
-  constructor() {
+  /** @param {(connection: Connection) => Autosave} makeAutosave */
+  constructor(makeAutosave) {
     super();
-    setInterval(() => this.poll(), 50);
-    if (!this.autosave.earlier) return;
-    this.early = [];
-    this.autosave.load().then((found) => {
-      if (found) {
-        const { work, records } = found;
-        Object.assign(this, { edits: work.edits, views: work.views, copy: new Copy(work.copy, records) });
-        this.numbered = work.edits.at(-1)?.number ?? work.copy.acknowledged;
-      }
-      const answers = this.early ?? [];
-      this.early = null;
-      answers.forEach((answer) => this.receive(answer));
-      this.changed();
-    });
+    this.autosave = makeAutosave(this);
+    if (this.autosave.earlier) this.load();
+  }
+
+  async load() {
+    this.loading = true;
+    const found = await this.autosave.load();
+    if (found) {
+      const { work, records } = found;
+      Object.assign(this, { edits: work.edits, views: work.views, copy: new Copy(work.copy, records) });
+      this.numbered = work.edits.at(-1)?.number ?? work.copy.acknowledged;
+    }
+    this.loading = false;
+    this.changed();
+    this.ask();
   }
 
   get bringingBack() {
-    return Boolean(this.early || this.restoring);
+    return this.loading || (this.met !== this.id && Boolean(this.copy.whole));
   }
 
   get unanswered() {
     return this.edits.filter(({ number }) => number > this.acknowledged);
-  }
-
-  /** Whether the server of this name has the tab's work. @param {string} id */
-  isWith(id) {
-    return id === this.id && !this.bringingBack;
   }
 
   currentViews() {
@@ -118,123 +106,119 @@ export class Connection extends EventTarget {
       await new Promise((resolve) => this.addEventListener("change", resolve, { once: true }));
   }
 
-  /** Pictures come by two ways, so one can overtake another. @param {Payload} payload */
-  takePicture(payload) {
-    const { page, connection } = /** @type {WorkspaceState} */ (payload.workspace);
-    const last = this.pictures[page];
-    const overtaken = last?.workspace?.connection === connection && (last.drawn ?? 0) >= (payload.drawn ?? 0);
-    if (!overtaken && !this.formerIds.has(connection)) this.pictures[page] = payload;
+  /** Python has run the page. @param {string} id */
+  called(id) {
+    if (id !== this.id) this.underWay?.abort();
+    [this.id, this.rerunAt] = [id, -Infinity];
+    this.changed();
+    this.ask();
   }
 
-  /** @param {Answer} answer */
-  receive(answer) {
-    if (this.early) return void this.early.push(answer);
-    if (this.formerIds.has(answer.id)) return;
-    if (answer.id !== this.id) this.meet(answer);
-    if (this.restoring) this.goOnRestoring(answer);
-    else if (answer.number > (this.answer?.number ?? 0)) {
-      this.answer = answer;
-      this.acknowledged = answer.copy.acknowledged;
-      const before = this.copy.whole;
-      if (this.copy.take(answer.copy, answer.records)) {
-        if (before && answer.copy.setAside > before.setAside) this.autosave.setAside("");
-        this.edits = this.unanswered;
-        this.autosave.save();
-      } else if (answer.serial === this.serial) this.ask();
+  /** Sends the news. What happens meanwhile goes together in the next request. */
+  async ask() {
+    this.due = true;
+    while (this.due && this.id && !this.loading && !this.underWay) {
+      const { id } = this;
+      const { signal } = (this.underWay = new AbortController());
+      this.due = false;
+      try {
+        if (this.met !== id) await this.restore(id, signal);
+        await this.exchange(signal);
+      } catch (error) {
+        if (!(error instanceof Unanswered)) throw error;
+        this.due = true;
+        if (id === this.id) return; // `poll` tries again.
+      } finally {
+        [this.underWay, this.askedAt] = [null, performance.now()];
+      }
     }
+  }
+
+  /** Sends the edits that wait behind a slow request, because a control of the page is about to look for them. */
+  hurry() {
+    if (!this.due || !this.underWay || this.met !== this.id || !this.unanswered.length) return;
+    this.request({ edits: this.unanswered, views: {} }).catch(() => {}); // The next request repeats them.
+  }
+
+  /** @param {AbortSignal} signal */
+  async exchange(signal) {
+    const screen = this.screen?.isShown() ? this.screen : null;
+    const news = { edits: this.unanswered, views: this.currentViews(), keys: [...this.copy.records.keys()] };
+    const mail = { ...news, player: screen?.page ?? null, drawn: screen?.drawn ?? "" };
+    /** @type {Answer & Payload} */
+    const answer = await this.request(mail, signal);
+    const before = this.copy.whole;
+    [this.answer, this.acknowledged] = [answer, answer.copy.acknowledged];
+    if (this.copy.take(answer.copy, answer.records)) {
+      if (before && answer.copy.setAside > before.setAside) this.autosave.setAside("");
+      this.edits = this.unanswered;
+    } else this.due = true;
+    if (answer.scene && screen?.isShown()) {
+      screen.drawn = answer.drawn;
+      screen.take(answer);
+    }
+    this.autosave.save();
     this.changed();
   }
 
-  /** @param {Answer} answer from a server that has restored the work, or else knows nothing of it */
-  meet({ id, restore }) {
-    this.formerIds.add(this.id);
-    Object.assign(this, { id, answer: null, acknowledged: this.copy.whole?.acknowledged ?? 0 });
-    if (restore.done && restore.token === this.restoring?.token) {
-      // Streamlit sends a component's last message again with every rerun, so a large slice must be replaced.
-      const large = this.restoring.bytes.size > 50_000;
-      this.restoring = null;
-      if (large) this.post();
-    } else if (this.copy.whole) {
-      this.restoring = { token: randomId(), bytes: this.copy.bytes(this.currentViews()), sent: -1 };
-      this.players = {};
+  /**
+   * Sends the copy, if there is one, to a server that does not have the work.
+   * @param {string} id
+   * @param {AbortSignal} signal
+   */
+  async restore(id, signal) {
+    const bytes = this.copy.whole ? this.copy.bytes() : new Blob();
+    for (let start = 0; start < bytes.size; start += SLICE_BYTES) {
+      const slice = bytes.slice(start, start + SLICE_BYTES);
+      const { restored, refusal } = await this.request(slice, signal, `?start=${start}&total=${bytes.size}`);
+      if (refusal) {
+        Object.assign(this, { edits: [], views: {}, players: {}, copy: new Copy() });
+        this.autosave.setAside(refusal);
+      }
+      if (restored || refusal) break;
     }
-    if (!this.restoring && this.unanswered.length) this.post();
+    [this.met, this.acknowledged] = [id, this.copy.whole?.acknowledged ?? 0];
   }
 
-  /** @param {Answer} answer */
-  goOnRestoring({ restore }) {
-    const { restoring } = this;
-    if (!restoring) return;
-    const mine = restore.token === restoring.token;
-    if (mine && restore.refusal) {
-      Object.assign(this, { restoring: null, edits: [], views: {}, acknowledged: 0, copy: new Copy() });
-      this.autosave.setAside(restore.refusal);
-      return this.post();
-    }
-    const received = mine ? restore.received : 0;
-    if (received <= restoring.sent || received >= restoring.bytes.size) return;
-    restoring.sent = received;
-    this.post();
-  }
-
-  /** @param {object} [content] */
-  mail(content = { edits: this.unanswered, views: this.currentViews(), missing: this.copy.missing }) {
-    this.postedAt = performance.now();
-    return { to: this.id, serial: ++this.serial, player: this.onShow(), ...content };
-  }
-
-  /** @param {object} mail */
-  async request(mail) {
-    const [body, headers, signal] = [
-      JSON.stringify(mail),
-      { "x-connection": this.id },
-      AbortSignal.timeout(REQUEST_MS),
-    ];
-    const response = await fetch("taco-lab-mail", { method: "POST", body, headers, signal });
-    if (!response.ok) throw new Error(response.statusText);
-    return decode(new Uint8Array(await response.arrayBuffer()));
-  }
-
-  /** Sends the news in a request of its own. What happens meanwhile goes together in the next. */
-  async ask() {
-    if (!this.id || this.bringingBack || this.asking++) return;
+  /**
+   * @param {object} mail
+   * @param {AbortSignal} [signal]
+   */
+  async request(mail, signal, query = "") {
+    const limit = new AbortController();
+    const timer = setTimeout(() => limit.abort(), REQUEST_MS);
+    if (signal) signal.onabort = () => limit.abort();
+    const body = mail instanceof Blob ? mail : JSON.stringify(mail);
+    const options = { method: "POST", body, headers: { "x-connection": this.id }, signal: limit.signal };
     try {
-      const answer = await this.request(this.mail());
-      if (answer.scene) this.takePicture(answer);
-      this.receive(answer);
-    } catch {
-      if (!this.restoring) this.post();
+      const response = await fetch(this.page?.mailbox + query, options);
+      if (!response.ok) throw new Error(response.statusText);
+      const bytes = await response.arrayBuffer();
+      signal?.throwIfAborted();
+      return decode(new Uint8Array(bytes));
+    } catch (cause) {
+      throw new Unanswered("Python did not answer.", { cause });
+    } finally {
+      clearTimeout(timer);
     }
-    const again = this.asking > 1;
-    this.asking = 0;
-    if (again) this.ask();
   }
 
-  /** Sends the news, or a slice of the work that is being brought back, with a rerun of the page. */
-  post() {
-    if (!this.id || this.early) return;
-    if (!this.restoring) return this.channel(this.mail());
-    const { token, bytes, sent: start } = this.restoring;
-    const reader = new FileReader();
-    reader.onload = () =>
-      this.channel(
-        this.mail({ restore: { token, start, total: bytes.size, data: String(reader.result).split(",")[1] } }),
-      );
-    reader.readAsDataURL(bytes.slice(start, start + SLICE_BYTES));
-    this.postedAt = performance.now();
-  }
-
-  /** A dropped connection swallows messages without a word. A busy server is left in peace. */
-  poll() {
-    const [{ answer }, waited] = [this, performance.now() - this.postedAt];
-    if (!this.page?.atRest()) return;
-    if (this.restoring || (answer?.serial ?? 0) < this.serial) {
-      if (waited > RESEND_MS) this.post();
-    } else if (answer?.pageIsStale && waited > REST_MS) this.post();
-    else if (answer?.working && waited > POLL_MS) this.ask();
+  /** Tries again what failed, and has the page follow the edits. A busy server is left in peace. @param {number} now */
+  poll(now) {
+    if (this.underWay) return;
+    const waited = now - this.askedAt;
+    const retrying = this.due && waited > RETRY_MS;
+    const behind = retrying || (!this.due && this.answer?.pageIsStale && waited > REST_MS);
+    if (behind && this.page?.atRest() && now - this.rerunAt > RETRY_MS) {
+      this.rerunAt = now;
+      this.rerun();
+    }
+    if (retrying || (this.answer?.working && waited > EXPERIMENT_MS)) this.ask();
   }
 
   changed() {
     this.dispatchEvent(new Event("change"));
   }
 }
+
+class Unanswered extends Error {}

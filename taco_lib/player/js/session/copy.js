@@ -27,13 +27,10 @@ export class Copy {
     return !this.missing.length;
   }
 
-  /**
-   * As the server takes it back: a line of JSON, and then the records.
-   * @param {Record<string, Seen>} views
-   */
-  bytes(views) {
+  /** As the server takes it back: a line of JSON, and then the records. */
+  bytes() {
     const records = [...this.records].filter(([key]) => this.whole?.keys.includes(key));
     const sizes = records.map(([key, bytes]) => [key, bytes.length]);
-    return new Blob([JSON.stringify({ ...this.whole, views, sizes }), "\n", ...records.map(([, bytes]) => bytes)]);
+    return new Blob([JSON.stringify({ ...this.whole, sizes }), "\n", ...records.map(([, bytes]) => bytes)]);
   }
 }

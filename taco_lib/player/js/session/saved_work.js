@@ -7,6 +7,9 @@ import style from "./saved_work.css" with { type: "text" };
 /** @import { Connection } from "./connection.js" */
 
 const THEME = ["--st-background-color", "--st-text-color", "--st-primary-color", "--st-font"];
+const MAY_GO =
+  "This browser may delete it when the disk is full, and Safari does after seven days without a visit. " +
+  "To be sure of it, use Save and share.";
 const HOST = "taco-lab-saved-work";
 
 /**
@@ -23,6 +26,7 @@ function mount(connection) {
   const { autosave } = connection;
   const [warning, list] = [el("p", { className: "warning", role: "alert" }), el("div")];
   const about = "It is kept in this browser, and not on the server. On a shared computer, delete it when you finish.";
+  const caveat = el("p", { className: "muted" });
   const afresh = () => button("Start afresh", () => autosave.switchTo(), "The present work stays in this list");
   const close = button("Close", () => panel.hidePopover());
   const panel = el(
@@ -32,6 +36,7 @@ function mount(connection) {
     warning,
     list,
     el("p", { className: "muted" }, about),
+    caveat,
   );
   const status = el("button", { className: "status", popoverTargetElement: panel, onclick: () => fill() });
   const waiting = el(
@@ -79,7 +84,9 @@ function mount(connection) {
     const copy = connection.answer?.copy;
     const wanted = copy && isWanted({ copy, edits: connection.edits });
     const failed = wanted && autosave.failure;
-    setText(status, !wanted ? "Your work" : failed ? "Work not kept" : autosave.atRisk ? "Keeping…" : "Work kept");
+    const kept = autosave.lasting ? "Work kept" : "Work kept for now";
+    setText(caveat, autosave.lasting || failed ? "" : MAY_GO);
+    setText(status, !wanted ? "Your work" : failed ? "Work not kept" : autosave.atRisk ? "Keeping…" : kept);
     status.classList.toggle("danger", Boolean(failed));
     const problem = failed
       ? `This browser cannot keep your work, because ${failed}. Before you leave, use Save and share or download your table.`

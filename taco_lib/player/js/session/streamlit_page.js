@@ -5,8 +5,10 @@
 // Streamlit takes up to this long to start the rerun that a click asks for.
 const CLICK_MS = 400;
 const TYPING_PAUSE_MS = 700;
+const NARROW = "(width < 768px)";
 
 const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+const click = (/** @type {Element | null} */ element) => /** @type {HTMLElement | null} */ (element)?.click();
 
 /**
  * @param {Connection} connection
@@ -16,11 +18,18 @@ export function watchPage(connection, selectors) {
   const root = document.querySelector(selectors.root) ?? document.body;
   let [connected, clickedAt, replaying] = [true, -Infinity, false];
 
-  // A server that has been restarted says nothing until it is asked.
+  // Drawing goes on without the server, so Streamlit's dialog on a lost connection must not take a click.
+  const dialogs = new MutationObserver(() => {
+    for (const dialog of document.querySelectorAll(selectors.dialog))
+      if (dialog.textContent?.startsWith("Connection error")) click(dialog.querySelector(selectors.closesDialog));
+  });
+
   new MutationObserver(() => {
-    const was = connected;
-    connected = root.matches(selectors.connected);
-    if (connected && !was) connection.post();
+    if (connected === root.matches(selectors.connected)) return;
+    connected = !connected;
+    if (!connected) return dialogs.observe(document.body, { childList: true, subtree: true });
+    dialogs.disconnect();
+    connection.rerun(); // A server that has been restarted says nothing until it is asked.
   }).observe(root, { attributes: true });
 
   /** @param {Element} button one that saves, shares or copies the work, and so must have all of it */
@@ -33,7 +42,7 @@ export function watchPage(connection, selectors) {
     // A rerun withdraws the downloads of the one before, and may replace the button.
     while (connection.answer?.pageIsStale || !root.matches(selectors.idle)) await pause(30);
     [button.ariaBusy, replaying] = [null, true];
-    /** @type {HTMLElement | null} */ (button.isConnected ? button : root.querySelector(`.${key} button`))?.click();
+    click(button.isConnected ? button : root.querySelector(`.${key} button`));
     replaying = false;
   }
 
@@ -70,13 +79,18 @@ export function watchPage(connection, selectors) {
   // A control of the page must find the edits that were made before it was pressed.
   document.addEventListener(
     "pointerdown",
-    ({ target }) => {
-      const control = /** @type {Element} */ (target);
-      if (!control.shadowRoot && !control.closest(selectors.waitsForEdits) && connection.asking > 1) connection.post();
-    },
+    ({ target }) => /** @type {Element} */ (target).shadowRoot || connection.hurry(),
     true,
   );
   document.addEventListener("click", onClick, true);
   document.addEventListener("pointerup", onPress, true);
-  return { atRest: () => connected && root.matches(selectors.idle) && performance.now() - clickedAt > CLICK_MS };
+
+  const script = /** @type {HTMLScriptElement} */ (document.querySelector(selectors.ownScript));
+  return {
+    /** Beside the app's first page, under whatever path a proxy serves that. */
+    mailbox: new URL("../../taco-lab-mail", script.src).href,
+    atRest: () => connected && root.matches(selectors.idle) && performance.now() - clickedAt > CLICK_MS,
+    /** On a narrow screen the menu lies over the player. */
+    closeMenu: () => matchMedia(NARROW).matches && click(root.querySelector(selectors.closesMenu)),
+  };
 }

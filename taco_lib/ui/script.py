@@ -1,0 +1,5 @@
+"""What Streamlit runs for every drawing of a page. Beside `pages/`, Streamlit would do the navigation by itself."""
+
+from taco_lib.ui.navigation import navigate
+
+navigate()
