@@ -22,6 +22,8 @@ const { outputFiles, metafile } = buildSync({
   bundle: true,
   minify: true,
   format: "esm",
+  // An exported page is opened in whatever browser its reader has.
+  target: ["chrome111", "firefox115", "safari16.4"],
   banner: { js: "// Made by `npm run build` from ../js.", css: "/* Made by `npm run build` from ../js. */" },
   mainFields: ["module"],
   metafile: true,

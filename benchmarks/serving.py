@@ -1,5 +1,6 @@
 """Starting the app and a browser on this machine, for the browser tests and benchmarks."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -46,7 +47,10 @@ def serve(
             probe.bind(("127.0.0.1", 0))
             port = int(probe.getsockname()[1])
     with tempfile.TemporaryFile("w+") as log:
-        process = subprocess.Popen([*command, *options, str(port)], cwd=folder, stdout=log, stderr=log)
+        names = {"STREAMLIT_BROWSER_SERVER_ADDRESS": PLAIN_HOST}
+        process = subprocess.Popen(
+            [*command, *options, str(port)], cwd=folder, env=os.environ | names, stdout=log, stderr=log
+        )
         try:
             deadline = time.monotonic() + 120
             while not _answers(port):

@@ -7,7 +7,7 @@ import signal
 import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import NoReturn
 
@@ -59,6 +59,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _on_stop(handler: Callable[[int, object], None]) -> Iterator[None]:
     """Handle Ctrl-C and SIGTERM, unless the caller ignores them or has handlers of its own."""
     usual = {signal.SIGINT: signal.default_int_handler, signal.SIGTERM: signal.SIG_DFL}
+    if hasattr(signal, "SIGHUP"):  # The terminal was closed.
+        usual[signal.SIGHUP] = signal.SIG_DFL
     allowed = threading.current_thread() is threading.main_thread()
     before = {n: signal.signal(n, handler) for n in usual if allowed and signal.getsignal(n) == usual[n]}
     try:
@@ -77,7 +79,8 @@ def _unwind(number: int, _: object) -> NoReturn:
 
 
 def _stopped(number: int = signal.SIGINT) -> int:
-    print("taco-lab: stopped.", file=sys.stderr, flush=True)
+    with suppress(OSError):  # The terminal may be gone.
+        print("taco-lab: stopped.", file=sys.stderr, flush=True)
     return 128 + number
 
 

@@ -22,7 +22,7 @@ STYLE = """<style>
     [data-testid="stExpandSidebarButton"]::after { content: "Menu"; }
     [data-testid="stMainBlockContainer"] { padding-inline: 0.6rem; }
     /* A tap beside the open menu only closes it. */
-    body:has([data-testid="stSidebar"][aria-expanded="true"]) [data-testid="stMain"] { pointer-events: none; }
+    body:has([data-testid="stSidebar"][data-collapsed="false"]) [data-testid="stMain"] { pointer-events: none; }
 }
 .st-key-explore-what-if button { height: 2.5rem; max-height: none; }
 div:has(> .st-key-unseen) { display: none; }
@@ -44,7 +44,7 @@ APP_STATE = {
     "ownScript": "script[src*='static/js/']",
     "dialog": "[role=dialog]",
     "closesDialog": "button[aria-label=Close]",
-    "closesMenu": "[data-testid=stSidebar][aria-expanded=true] [data-testid=stSidebarCollapseButton] button",
+    "closesMenu": "[data-testid=stSidebar][data-collapsed=false] [data-testid=stSidebarCollapseButton] button",
     "waitsForEdits": "[class*=st-key-after-edits] button",
     "keptWhileTyping": "[class*=st-key-draft-] :is(textarea, input[type=text]:not([role=combobox]))",
     "picksRows": "[class*=st-key-picks-rows]",

@@ -3,6 +3,7 @@
 import json
 
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from taco_lib.storage.examples import example
@@ -114,3 +115,49 @@ def test_save_and_share_stores_the_step_on_screen_during_playback(explore, page)
     step = explore.project()["view"]["step"]
     assert 3 < step < 100
     explore.at_step(step)
+
+
+@pytest.mark.parametrize(("granted", "status"), [("true", "Work kept"), ("false", "Work kept for now")])
+def test_the_browser_is_asked_to_keep_work_once_there_is_some(page, server, granted, status):
+    page.add_init_script(f"window.asked = 0; StorageManager.prototype.persist = async () => (asked++, {granted})")
+    page.goto(server)
+    player = Player(page).settle()
+    assert page.evaluate("asked") == 0
+    draw(player, 0.05)
+    draw(player, 0.15)
+    page.get_by_role("button", name=status, exact=True).click()
+    expect(page.get_by_text("may delete it")).to_be_visible(visible=granted == "false")
+    assert page.evaluate("asked") == 1
+
+
+def test_the_player_works_where_site_data_is_blocked(page, server):
+    """As in Firefox, where each of these throws."""
+    page.add_init_script("""
+        const refuse = function () { throw new DOMException("The operation is insecure.", "SecurityError"); };
+        window.BroadcastChannel = refuse;
+        for (const name of ["indexedDB", "sessionStorage"]) Object.defineProperty(window, name, { get: refuse });
+    """)
+    page.goto(server)
+    player = Player(page).settle()
+    count = vertices(player)
+    player.press("Vertex")
+    player.settle().click(0.05, 0.06)
+    expect(page.get_by_text("it does not allow this page to store anything")).to_be_visible()
+    assert vertices(player) == count + 1
+
+
+@pytest.mark.parametrize("page", [{"viewport": {"width": 390, "height": 844}}], indirect=True)
+def test_on_a_phone_the_menu_closes_without_drawing_anything(page, server):
+    page.goto(server)
+    player, menu = Player(page).settle(), page.get_by_test_id("stSidebar")
+    player.open_sidebar()
+    page.get_by_role("button", name="Blank").click()
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    expect(page.get_by_role("button", name="Work kept")).to_be_visible()
+    player.open_sidebar()
+    player.click(0.95, 0.5)
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    player.open_sidebar()
+    page.get_by_test_id("stSidebarCollapseButton").get_by_role("button").click()
+    expect(menu).to_have_attribute("data-collapsed", "true")
+    assert vertices(player) == 0

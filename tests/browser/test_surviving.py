@@ -125,6 +125,8 @@ def test_an_experiment_on_ones_own_table_goes_on_and_its_results_stay(page, unre
         count = page.get_by_text("Stopped after").inner_text().split("Stopped after ")[1].split()[0]
         page.get_by_role("button", name="Resume").click()
         expect(stop).to_be_visible()
+        page.wait_for_function("!JSON.parse(tacoLabConnection.copy.whole.document).experiments.at(-1).stopped")
+        expect(page.get_by_role("button", name="Work kept")).to_be_visible()
         return int(count.replace(",", ""))
 
     page.wait_for_function(
@@ -143,3 +145,39 @@ def test_an_experiment_on_ones_own_table_goes_on_and_its_results_stay(page, unre
     page.reload()
     expect(table).to_have_text(scores, use_inner_text=True, timeout=90_000)
     expect(page.get_by_text("earlier data or settings")).to_be_hidden()
+
+
+def test_drawing_goes_on_while_the_server_is_down_and_a_reload_finds_the_page(page, unreliable):
+    page.goto(unreliable.address)
+    player = Player(page).settle()
+    count = len(player.project()["vertices"])
+    player.press("Vertex")
+    player.settle()
+    page.evaluate("""() => new MutationObserver(() => {
+        globalThis.complained ||= document.body.textContent.includes("Connection error");
+    }).observe(document.body, { childList: true, subtree: true })""")
+    unreliable.stop()
+    page.wait_for_function("globalThis.complained", timeout=90_000)
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    for place in range(6):
+        player.click(0.05 + 0.1 * place, 0.06)
+    expect(player.root).to_have_attribute("data-pending", "6")
+    page.goto("about:blank")
+    unreliable.start()
+    page.goto(f"{unreliable.address}/explore")
+    assert len(player.project()["vertices"]) == count + 6
+
+
+def test_no_page_is_drawn_before_the_work_is_back(page, unreliable):
+    page.goto(f"{unreliable.address}/experiments")
+    start = page.get_by_role("button", name="Run the experiment")
+    expect(start).to_be_visible()
+    page.wait_for_function("tacoLabConnection.copy.whole")
+    held = []
+    page.route("**/taco-lab-mail?*", lambda route: held.append(route))
+    page.reload()
+    expect(page.get_by_text("Bringing back your work")).to_be_visible()
+    expect(page.get_by_text("Waiting for the browser")).to_be_visible()
+    expect(page.get_by_text("Which method is better")).to_be_hidden()
+    held[0].continue_()
+    expect(start).to_be_visible()

@@ -70,9 +70,11 @@ export class Autosave {
   }
 
   get atRisk() {
-    const { copy, edits, answer } = this.connection;
+    const { copy, edits, answer, calls, callsAnswered } = this.connection;
     const wanted = answer?.copy && isWanted({ copy: answer.copy, edits });
-    return Boolean(wanted && !this.leaving && (this.failure || this.writing || copy.missing.length));
+    return Boolean(
+      wanted && !this.leaving && (this.failure || this.writing || copy.missing.length || callsAnswered < calls),
+    );
   }
 
   async load() {

@@ -43,6 +43,9 @@ export class Connection extends EventTarget {
   due = false;
   /** Ends the request that is under way. @type {AbortController | null} */
   underWay = null;
+  /** How many runs of the page there have been, and how many of them the copy is known to follow. */
+  calls = 0;
+  callsAnswered = 0;
   askedAt = 0;
   rerunAt = -Infinity;
   reporting = false;
@@ -110,6 +113,7 @@ export class Connection extends EventTarget {
   called(id) {
     if (id !== this.id) this.underWay?.abort();
     [this.id, this.rerunAt] = [id, -Infinity];
+    this.calls++;
     this.changed();
     this.ask();
   }
@@ -145,13 +149,14 @@ export class Connection extends EventTarget {
     const screen = this.screen?.isShown() ? this.screen : null;
     const news = { edits: this.unanswered, views: this.currentViews(), keys: [...this.copy.records.keys()] };
     const mail = { ...news, player: screen?.page ?? null, drawn: screen?.drawn ?? "" };
+    const { calls } = this;
     /** @type {Answer & Payload} */
     const answer = await this.request(mail, signal);
     const before = this.copy.whole;
     [this.answer, this.acknowledged] = [answer, answer.copy.acknowledged];
     if (this.copy.take(answer.copy, answer.records)) {
       if (before && answer.copy.setAside > before.setAside) this.autosave.setAside("");
-      this.edits = this.unanswered;
+      [this.edits, this.callsAnswered] = [this.unanswered, calls];
     } else this.due = true;
     if (answer.scene && screen?.isShown()) {
       screen.drawn = answer.drawn;
