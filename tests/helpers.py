@@ -17,7 +17,7 @@ def page_test(name):
 
     from taco_lib.ui.server import SCRIPT
 
-    app = AppTest.from_file(str(SCRIPT), default_timeout=120).run()
+    app = AppTest.from_file(str(SCRIPT), default_timeout=120)
     return app.switch_page(str(APP_FOLDER / "pages" / f"{name}.py")).run()
 
 
