@@ -21,3 +21,7 @@ class Choices:
     is_vertex: Callable[[str], bool] | None = None
     quote: str | None = None
     header_rows: int | None = None
+    comments: bool | None = None
+    two_mode: bool | None = None
+    weight: str | None = None
+    decimal: str | None = None

@@ -1,4 +1,4 @@
-"""Bytes to text."""
+"""Bytes to text, in the encoding that the user, the file or else chardet gives."""
 
 import re
 
@@ -28,11 +28,14 @@ ENCODINGS = {
 }
 # chardet judges by the first 16 kB that it is given, so lines of plain ASCII must not fill them.
 _PLAIN_LINES = re.compile(rb"(?:\n[\t\r -~]*+(?=\n))++")
+_DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str], errors: str = "strict") -> str:
     """The text, without a byte-order mark or the code fence that a copy from a chat brings along."""
     used = encoding or _guess(data)
+    if not encoding and not used.startswith("utf") and (declared := _DECLARED.match(data)):
+        used = encoding = declared[1].decode()  # Pasted XML is UTF-8, whatever it declares.
     try:
         text = data.decode(used, errors)
     except (LookupError, ValueError) as error:

@@ -1,9 +1,11 @@
-"""The one guess of which row holds names: in a table, an edge list, a matrix or a list of seeds."""
+"""Which row names the columns, and which rows above it are a title."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
+from taco_lib.core.numbers import MISSING
 from taco_lib.core.wording import listed
 from taco_lib.files.delimited import Record
 from taco_lib.files.messages import Question
@@ -22,140 +24,113 @@ from taco_lib.files.vocabulary import (
     word_count,
 )
 
+Rows = Sequence[Sequence[str]]
+HeaderTest = Callable[[Rows], bool | None]  # Is the first of these rows a header? None means that it could be either.
+
 TITLE_ROWS = 20
-_USUAL_ENDS = ({"source", "target"}, {"from", "to"}, {"von", "nach"})
 
 
-def find_header(
-    records: Sequence[Record],
-    stated: bool | None,
-    *,
-    titles: bool = True,
-    edges: bool = False,
-    is_vertex: Callable[[str], bool] | None = None,
-) -> int | None:
-    """The position of the header, or None. With `titles`, other rows may stand above it.
+def is_header(rows: Rows) -> bool | None:
+    """For a table of texts. The first rule that applies decides."""
+    first, columns = _first_and_columns(rows)
+    pairs = [(cell, Profile.of(column)) for cell, column in zip(first, columns, strict=False)]
+    recurring = [cell for cell, column in zip(first, columns, strict=False) if cell and cell in column]
+    known = [key(cell) for cell in first if key(cell) in KNOWN and cell not in recurring]
+    sentence = any(word_count(cell) >= 4 and not cell.endswith(("?", ":")) for cell in first)
+    if _known(first) > 1 or (known and (not sentence or known[0] in LABEL | ID | {"category"})):
+        return True
+    if len(first) == 1:
+        return word_count(first[0]) == 1 and likeness(first[0], KNOWN) > 0
+    if _words_above_numbers(first, columns):
+        return True
+    if recurring or (any(map(is_number, first)) and first[0]) or sentence:
+        return False
+    if any(likeness(cell, KNOWN) for cell in first if not cell.endswith("?")):  # such as `review_text`
+        return True
+    if any(not cell and below.filled for cell, below in pairs[1:]):  # a row without its label
+        return False
+    if any(below.is_prose and word_count(cell) <= 2 for cell, below in pairs):
+        return True
+    return None
 
-    `edges` says that the rows are edges, and `is_vertex` knows the vertices that they are about.
+
+def is_header_of_edges(rows: Rows) -> bool | None:
+    """A vertex may have any name, so a row whose names come again is an edge, unless they are `source` and `target`."""
+    first, columns = _first_and_columns(rows)
+    ends = named_ends(first)
+    keys = list(map(key, first))
+    uses = Counter(cell for at in ends or (0, 1) for column in columns[at : at + 1] for cell in column if cell)
+    if any(pair <= set(keys) for pair in ({"source", "target"}, {"from", "to"}, {"von", "nach"})):
+        return True
+    if len(first) < 2 or any(first[at] in uses for at in ends or (0, 1)):
+        return False
+    if ends or set(keys) <= KNOWN | ENDS or (len(first) > 2 and keys[1] in RELATION):
+        return True
+    if len(rows) < 2 or any(map(is_number, first)):
+        return False
+    stem, other = (re.sub(r"[12ab]$", "", name) for name in [*filter(None, keys), "", ""][:2])
+    paired = (stem == other and (len(stem) > 2 or stem in ("v", "x"))) or (stem, other) in (("u", "v"), ("i", "j"))
+    if paired and not any(re.fullmatch(rf"{re.escape(stem)}(\d+|\w)", key(name)) for name in uses):
+        return True
+    if _words_above_numbers(first, columns) and (len(rows) > 3 or len(first) > 2 or all(map(is_number, uses))):
+        return True
+    joined = len(rows) > 5 and all(
+        uses[cells[0].strip()] + uses[cells[1].strip()] > 2 for cells in rows[1:] if cells[1:]
+    )
+    return None if joined else False  # It would be the only edge that touches no other.
+
+
+def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
+    """For seeds and nodes, whose rows each name a vertex."""
+    first, columns = _first_and_columns(rows)
+    keys = set(map(key, first))
+    if keys & {"id", "name"} and keys & LABEL:
+        return True
+    pairs = enumerate(zip_longest(first, columns, fillvalue=""))
+    if any(is_vertex(cell) and (not at or all(map(is_vertex, column[:4]))) for at, (cell, column) in pairs):
+        return False
+    return is_header(rows) is not False
+
+
+def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest, titles: bool = True) -> int | None:
+    """The position of the header among the first records, or None. With `titles`, other rows may stand above it.
+
+    Such a header has at least two of these signs, of which each usual name is one: the rows above it are narrower, and
+    an empty line sets them off.
     """
     if stated is False:
         return None
-    rows = [cells[:100] for _, cells in records[: TITLE_ROWS + 300]]
-    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
-    known = [sum(likeness(cell, KNOWN) == 2 for cell in cells) for cells in rows[:TITLE_ROWS]]
-    top = next((at for at, cells in enumerate(rows[:TITLE_ROWS]) if len(cells) > 1), 0)
-    if is_vertex and _is_about_a_vertex(rows[top:], is_vertex):
-        return None
-    candidates = [0]
+    rows = [cells[:100] for _, cells in records]
+    widths = [0 if cells[0].startswith("#") else _width(cells) for cells in rows[:TITLE_ROWS]]
+    first = False if rows[0][0].startswith("# ") and len(rows[0]) == 1 < max(widths) else test(rows)
+    found = [0] if first else []
     for at in range(1, min(len(rows) - 1, TITLE_ROWS) if titles else 0):
-        above = [count for count, cells in zip(filled[:at], rows, strict=False) if not cells[0].startswith("#")]
-        apart = not above or records[at][0] > records[at - 1][0] + 1
-        narrow = all(count < filled[at] for count in above)
-        grouped = at == 1 and known[1] > known[0] and all(word_count(cell) <= 3 for cell in rows[0])
-        below_title = (narrow and (known[at] or apart)) or grouped or (at <= 5 and known[at] + apart >= 2)
-        about_a_vertex = is_vertex and known[at] < 2 and any(map(is_vertex, rows[at]))
-        if edges:  # What stands above a header of less usual names must not be an edge itself.
-            usual = _has_usual_ends(rows[at])
-            alone = at <= 3 and (apart or narrow or all(" " in "".join(cells) for cells in rows[:at]))
-            below_title = (below_title and usual) or ((alone or usual) and _is_apart(rows[:at], rows[at:]))
-        if below_title and not about_a_vertex:
-            candidates.append(at)
-    found = {at: 2 * _heads_edges(rows[at:]) if edges else evidence(rows[at:]) for at in candidates}
-    if top and rows[0][0].startswith("# "):
-        found[0] = -1  # a comment
-    if likely := [at for at in candidates if found[at] > (1 if at else 0)]:
-        return max(likely, key=lambda at: (known[at], filled[at], found[at]))
-    if stated:
-        return 0
-    if edges or found[0] < 0 or filled[0] < 2 or len(rows) < 2:
-        return None
-    if is_vertex:
-        return None if any(map(is_vertex, rows[0])) else 0
-    first = listed(cell for cell in rows[0] if cell.strip())
-    raise Question(f"Is the first row ({first}) a header?", "header", ["yes", "no"])
+        narrower, apart = max(widths[:at]) < widths[at], _is_set_off(records, at) or not any(widths[:at])
+        if (narrower or at <= 5) and _known(rows[at]) + narrower + apart >= 2 and test(rows[at:]):
+            found.append(at)
+    if found or stated:
+        return max(found or [0], key=lambda at: (_known(rows[at]), widths[at]))
+    if first is None and len(rows) > 1:
+        raise Question(f"Is the first row ({listed(filter(str.strip, rows[0]))}) a header?", "header", ["yes", "no"])
+    return None
 
 
-def title_rows(records: Sequence[Record], is_vertex: Callable[[str], bool] | None = None) -> int:
-    """How many rows above a list of edges or seeds are a title: set off by an empty line, and about no vertex."""
-    rows = [cells for _, cells in records[:200]]
-    gaps = [at for at in range(1, len(rows)) if records[at][0] > records[at - 1][0] + 1]
-    if is_vertex:
-        lone = next((at for at, cells in enumerate(rows) if len(cells) > 1 and not cells[0].startswith("#")), 0)
-        end = max([lone, *(at for at in gaps[:1] if at <= 3 and not any(key(cell) in ID for cell in rows[at - 1]))])
-        return 0 if any(is_vertex(cell) for cells in rows[:end] for cell in cells[:1]) else end
-    if gaps != [1] or len(rows) < 3 or not _is_apart(rows[:1], rows[1:]) or named_ends(rows[0]):
-        return 0
-    shapes = [(len(cells), [is_number(cell) for cell in cells[:2]]) for cells in rows]
-    return int(shapes[0] not in shapes[1:] and (len(rows[0]) != len(rows[1]) or not _heads_edges(rows)))
+def title_height(records: Sequence[Record], test: HeaderTest) -> int:
+    """How many rows above edges or vertices are a title: single cells, or what an empty line sets off.
 
-
-def _is_apart(above: Sequence[Sequence[str]], below: Sequence[Sequence[str]]) -> bool:
-    return {cell.strip() for cells in above for cell in cells[:2]}.isdisjoint(c.strip() for each in below for c in each)
-
-
-def _is_about_a_vertex(rows: Sequence[Sequence[str]], is_vertex: Callable[[str], bool]) -> bool:
-    """Whether the first row names a vertex, in a column where the next rows do."""
-    if any(key(cell) in ("id", "name") for cell in rows[0]) and any(key(cell) in LABEL for cell in rows[0]):
-        return False
-    return any(
-        is_vertex(cell) and (not at or all(is_vertex(cells[at]) for cells in rows[1:5] if len(cells) > at))
-        for at, cell in enumerate(rows[0])
-    )
-
-
-def evidence(rows: Sequence[Sequence[str]]) -> float:
-    """Above zero if the first row looks like names for the rows below it, and below zero if like one of them."""
-    first = rows[0]
-    below = [cells for cells in rows if cells != first]  # files that were joined repeat their header
-    wordy, total = any(word_count(cell) >= 4 and not _asks(cell) for cell in first), 0.0
-    for position, cell in enumerate(map(str.strip, first)):
-        column = [cells[position].strip() for cells in below if position < len(cells)]
-        profile, words, named = Profile.of(column), word_count(cell), likeness(cell, KNOWN)
-        if not cell:
-            total -= 0.5 * (position > 0 and profile.filled > 0)
-        elif cell.casefold() in map(str.casefold, column):
-            total += 1 if named == 2 and not wordy and column.count(cell) == 1 else -2
-        elif named == 2:  # beside a sentence, `question` or `topic` is more likely its label
-            total += 1 if wordy and profile.figures < 0.9 and key(cell) not in LABEL | ID | {"category"} else 3
-        elif profile.figures > 0.9:
-            total += -1 if Profile.of([cell]).figures else 2
-        elif len(first) == 1:
-            total += words == 1 and named == 1
-        elif profile.is_prose:
-            total += 1 + named if words <= 2 or named else 0 if _asks(cell) else -1.5
-        else:
-            total += named + (profile.repeats and profile.filled >= 5 * profile.distinct) + 0.25 * profile.repeats
-    return total
-
-
-def _asks(cell: str) -> bool:
-    """A survey's header holds its questions."""
-    return cell.rstrip().endswith(("?", ":"))
-
-
-def _heads_edges(rows: list[list[str]]) -> bool:
-    """A vertex may have any name, so only the sure signs count, and none does if the names recur as vertices."""
-    first, *below = ([cell.strip() for cell in cells] for cells in rows)
-    ends = named_ends(first)
-    seen = {cell for cells in below for cell in (cells if ends else cells[:2])}
-    if ends:
-        return _has_usual_ends(first) or seen.isdisjoint(first[end] for end in ends)
-    if not below or not seen.isdisjoint(first[:2]):
-        return False
-    columns = zip(first, zip_longest(*below, fillvalue=""), strict=False)
-    above_numbers = any(cell and not is_number(cell) and Profile.of(column).figures == 1 for cell, column in columns)
-    plain = len(below) > 2 or len(first) > 2 or all(map(is_number, below[0]))  # One vertex may be called 7.
-    above_numbers = above_numbers and plain and not any(map(is_number, first))
-    stem, *others = {re.sub(r"[12ab]$", "", key(cell)) for cell in first[:2]}  # as in `person1,person2`
-    paired = len(first) > 1 and not others and len(stem) > 2 and not key(below[0][0]).startswith(stem)
-    triple = len(first) > 2 and key(first[1]) in RELATION
-    lettered = [cell for cell in first if cell][:2] in (["u", "v"], ["i", "j"], ["V1", "V2"], ["X1", "X2"])
-    lettered = lettered and not any(re.fullmatch(r"[VX]\d+", cell) for cell in seen)  # R's names, unless vertices'
-    return above_numbers or paired or triple or lettered or set(map(key, first)) <= KNOWN | ENDS
-
-
-def _has_usual_ends(cells: list[str]) -> bool:
-    return any(pair <= set(map(key, cells)) for pair in _USUAL_ENDS)
+    Their names do not come again, and either a header follows or they are shaped like no row below.
+    """
+    rows = [[cell.strip() for cell in cells[:100]] for _, cells in records]
+    lone = next((at for at, cells in enumerate(rows[:TITLE_ROWS]) if _width(cells) > 1), 0)
+    gap = next((at for at in range(1, min(len(rows) - 1, 6)) if _is_set_off(records, at)), 0)
+    shapes = [(_width(cells), list(map(is_number, cells[:2]))) for cells in rows]
+    for end in filter(None, (gap, lone)):
+        names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
+        if names.isdisjoint(cell for cells in rows[end:] for cell in cells) and _known(rows[end - 1]) < 2:
+            unlike = shapes[end - 1] not in shapes[end:] and not test(rows[end - 1 :])
+            if test(rows[end:]) or (end == lone and " " in "".join(names)) or (end > lone and unlike):
+                return end
+    return 0
 
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
@@ -168,3 +143,29 @@ def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
         if source and target and source[0] != target[0]:
             return source[0], target[0]
     return None
+
+
+def _first_and_columns(rows: Rows) -> tuple[list[str], list[tuple[str, ...]]]:
+    """Files that were joined repeat their header, so copies of the first row are left out."""
+    below = ([cell.strip() for cell in cells[:100]] for cells in rows if cells != rows[0])
+    return [cell.strip() for cell in rows[0][:100]], list(zip_longest(*below, fillvalue=""))
+
+
+def _words_above_numbers(first: list[str], columns: list[tuple[str, ...]]) -> bool:
+    return any(
+        re.match(r"[^\W\d]", cell) and cell.lower() not in MISSING and Profile.of(column).figures > 0.9
+        for cell, column in zip(first, columns, strict=False)
+    )
+
+
+def _known(cells: Sequence[str]) -> int:
+    return sum(key(cell) in KNOWN for cell in cells)
+
+
+def _width(cells: Sequence[str]) -> int:
+    return sum(bool(cell.strip()) for cell in cells)
+
+
+def _is_set_off(records: Sequence[Record], at: int) -> bool:
+    line, cells = records[at - 1]
+    return records[at][0] > line + 1 + "".join(cells).count("\n")

@@ -1,19 +1,16 @@
-"""The one guess of what separates the cells of a table, an edge list, a matrix or a list of seeds."""
+"""What separates the cells of delimited text."""
 
 import re
 from collections import Counter
-from contextlib import suppress
-from itertools import islice
 
-from taco_lib.core.errors import InputError
 from taco_lib.core.wording import quoted
-from taco_lib.files.delimited import SEPARATORS, is_padded, is_tight, records
+from taco_lib.files.delimited import SAMPLE_ROWS, SEPARATORS, is_padded, sample
 from taco_lib.files.messages import Question
 from taco_lib.files.vocabulary import KNOWN, Profile, is_number, key
 
 SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
-_SAMPLE = 300_000
-_DECIMAL_COMMA = re.compile(r"^((?:[^\s;|,]++[\t;| ]++){2,}+\d+),\d+(?= *\r?$)", re.MULTILINE)  # ends a line
+_MARKS = "\t;,|"
+_DECIMAL_COMMA = re.compile(r"^((?:[^\s;|,]++[\t;| ]++){2,}+\d+),\d+ *$")  # in the third cell or later
 
 
 def stated_separator(text: str, given: str | None) -> tuple[str, str | None]:
@@ -28,83 +25,75 @@ def stated_separator(text: str, given: str | None) -> tuple[str, str | None]:
     return text, stated
 
 
-def guess_separator(text: str, suffix: str = "", *, prose: bool = True) -> str:
-    """The separator that gives a known header, or else rows of one width. "" means that each line is one cell.
-
-    Without `prose`, cells are names and numbers: no comma is punctuation, and " " means any run of spaces and tabs.
-    """
-    head = text[:_SAMPLE]
-    if len(text) > _SAMPLE:
-        head = head[: head.rfind("\n") + 1] or head
-    if not head.strip(",\r\n "):
-        return ","
-    if not prose:
-        head = re.sub(r'"[^"\n]*"', "q", head)  # so that a quoted name is one word, whatever it holds
-        head = _DECIMAL_COMMA.sub(r"\1", head)
-    fits = {}
-    for separator in filter(head.__contains__, "\t;,|"):
-        with suppress(InputError):
-            rows = list(islice((cells for _, cells in records(head, separator, []) if "".join(cells).strip()), 300))
-            if fit := _fit(rows, separator, suffix, is_padded(head, separator), prose):
-                fits[separator] = fit
-    top = max(fits.values(), default=())
-    if not prose:  # A title or a decimal comma may add a few rows to the commas', so the order settles a near tie.
-        near = [separator for separator, fit in fits.items() if fit[0] == top[0] and fit[1] >= 0.8 * top[1]]
-        return near[0] if near and not _is_spaced(head, near[0]) else " "
-    best = [separator for separator, fit in fits.items() if fit == top]
-    if len(best) > 1 and "\t" not in best:
-        names = [SEPARATOR_NAMES[separator] for separator in best]
+def separator_of_texts(text: str, suffix: str) -> str:
+    """The first rule that some mark meets decides. If none does, each line is one text, and the answer is ""."""
+    if re.match(r'"[^"\n]*"( "[^"\n]*")+\r?\n"', text):  # R's write.table
+        return " "
+    cut = {mark: rows for mark in _MARKS if max(map(len, rows := _uncommented(sample(text, mark))), default=0) > 1}
+    if found := [mark for mark, rows in cut.items() if _has_known_names(rows)]:
+        return max(found, key=lambda mark: sum(len(cells) > 1 for cells in cut[mark]))
+    if key(text[:100].strip().partition("\n")[0]) in KNOWN:  # the header of the only column
+        return "\t" * ("\t" in cut)
+    tight = [mark for mark, rows in cut.items() if mark == "\t" or not (is_padded(text, mark) or _punctuates(rows))]
+    found = (
+        [mark for mark in tight if _share(cut[mark]) == 1]
+        or [mark for mark in tight if _share(cut[mark]) >= 0.6]
+        or [mark for mark in cut if _share(cut[mark]) >= 0.9 and _has_values(cut[mark], lone_words=True)]
+        # Unlabelled rows often lack the last separator.
+        or [mark for mark in tight if _has_values(cut[mark], lone_words=suffix in (".csv", ".tsv"))]
+    )
+    if len(found) > 1 and "\t" not in found:
+        names = [SEPARATOR_NAMES[mark] for mark in found]
         raise Question("More than one character could separate the columns.", "separator", names)
-    return best[0] if best else ""
+    return found[0] if found else "," * (not text.strip(",\r\n "))
 
 
-def _fit(rows: list[list[str]], separator: str, suffix: str, padded: bool, prose: bool) -> tuple[float, ...] | None:
-    """Known column names, the share of rows of the usual width, and whether the separator is not plain punctuation."""
-    top = [cells for cells in rows[:20] if len(cells) > 1]
-    named = max((sum(key(cell) in KNOWN for cell in cells) for cells in top[:3] if _are_names(cells)), default=0)
-    rows = [cells for cells in rows if len(cells) > 1 or not cells[0].startswith(("#", "%"))]
-    split = [cells for cells in rows if len(cells) > 1]
-    if not split:
-        return None
-    if not prose:  # rows differ in width where only some edges have a weight
-        return named * (named >= 2), len(split)
-    width, count = Counter(map(len, split)).most_common(1)[0]
-    share = count / len(rows)
-    regular = [cells for cells in split if len(cells) == width]
-    # In a sentence a comma has a space after it, or digits on both sides.
-    tight = separator == "\t" or (not padded and sum(map(is_tight, regular)) > count / 2)
-    profiles = [Profile.of(column) for column in islice(zip(*regular, strict=True), 50)]
-    tabular = any(not p.filled or p.figures > 0.9 or (p.repeats and p.words <= 3) for p in profiles)
-    alone = len(rows[0]) == 1 and key(rows[0][0]) in KNOWN  # the header of a table with one column
-    if named >= 2 or (named and len(rows[0]) > 1 and (share > 0.5 or tight)):
-        return named, round(share, 1), tight
-    if alone and separator != "\t":
-        return None
-    # Unlabelled rows often lack the last separator, so a minority of split rows can be enough.
-    even = count / len(split)
-    if tight and (share >= 0.6 or (even >= 0.9 and (tabular or suffix in (".csv", ".tsv")) and count > 1)):
-        return 0, round(share, 1), True
-    if share >= 0.9 and (tabular or profiles[-1].words < 2) and count > 1:
-        return 0, round(share, 1), False
-    return None
+def separator_of_names(text: str) -> str:
+    """For rows of names and numbers: the first mark that most lines have, or else " " for any white space."""
+    head = re.sub(r'"[^"\n]*"', "q", text.lstrip()[:100_000])  # A quoted name is one word, whatever it holds.
+    lines = [_DECIMAL_COMMA.sub(r"\1", line) for line in head.splitlines() if line.strip()][:SAMPLE_ROWS]
+    counts = {mark: sum(mark in line for line in lines) for mark in _MARKS}
+    mark = next(mark for mark in _MARKS if counts[mark] >= 0.8 * max(counts.values()))
+    unmarked = [line for line in lines[1:] if mark not in line and " " in line.strip()]
+    if counts[mark] <= len(unmarked):
+        return " "
+    if mark == "\t" and len({len(line.split()) for line in lines}) == 1 and any(" " in line for line in lines):
+        spaced = unmarked or "  " in lines[0] or all(is_number(word) for line in lines for word in line.split())
+        return " " if spaced else mark
+    return mark
 
 
-def _are_names(cells: list[str]) -> bool:
-    spaced = [cell.startswith(" ") for cell in cells[1:] if cell.strip()]
-    return not any(spaced) or all(len(cell.split()) <= 3 for cell in cells)
+def _uncommented(rows: list[list[str]]) -> list[list[str]]:
+    return [cells for cells in rows if len(cells) > 1 or not cells[0].startswith(("#", "%"))]
 
 
-def _is_spaced(head: str, rival: str) -> bool:
-    """Whether white space separates the names, and the rival is a decimal comma, part of a name, or a mere tab."""
-    lines = [line for line in head.splitlines() if line.strip()][:200]
-    rest = [line.strip() for line in lines if rival not in line]
-    if rival == "\t" and len({len(line.split()) for line in lines}) == 1:
-        aligned = all(len(line.split()) == 3 and line.count("\t") < 2 and is_number(line.split()[2]) for line in lines)
-        if any("\t" not in line for line in lines[1:]) or aligned:
-            return True
-    if rival != "\t" and any(len(words := line.split()) > 1 and set(map(key, words)) <= KNOWN for line in rest[:2]):
-        return True  # a header
-    pairs = all(re.fullmatch(r" *[^\s,;]+[ \t]+[^\s,;]+([ \t]+\d+,\d+)? *", line) for line in lines)
-    spaced, split = sum(" " in line for line in rest), len(lines) - len(rest)
-    titled = split == 1 and rival in lines[0] and spaced == len(rest) > 1
-    return (pairs and " " in head and not re.search(r"\|\S*\|", head)) or titled or spaced >= split + 3
+def _has_known_names(rows: list[list[str]]) -> bool:
+    """Whether one of the first rows has two usual names of columns, or the very first has one and most rows are cut."""
+    known = [sum(key(cell) in KNOWN for cell in cells[:100]) for cells in rows[:20] if len(cells) > 1]
+    return max(known[:3], default=0) > 1 or (len(rows[0]) > 1 and known[0] > 0 and _share(rows) > 0.5)
+
+
+def _even_rows(rows: list[list[str]]) -> list[list[str]]:
+    """Those of the commonest width, among the rows that are cut at all."""
+    width = Counter(len(cells) for cells in rows if len(cells) > 1).most_common(1)[0][0]
+    return [cells for cells in rows if len(cells) == width]
+
+
+def _share(rows: list[list[str]]) -> float:
+    return len(_even_rows(rows)) / len(rows)
+
+
+def _punctuates(rows: list[list[str]]) -> bool:
+    """In a sentence, a mark has a space after it, or stands within a number."""
+    ends = [f"{cells[-2][-1:]}\n{cells[-1][:5]}" for cells in _even_rows(rows)]
+    return 2 * sum(bool(re.search(r"\n |\d\n\d{3}[^\w.]|\d\n\d{3}\.$", end)) for end in ends) >= len(ends)
+
+
+def _has_values(rows: list[list[str]], lone_words: bool) -> bool:
+    """Whether a column is blank, or holds numbers or repeated labels. With `lone_words`, they need not repeat."""
+    even = _even_rows(rows)
+    columns = [Profile.of(column) for column in list(zip(*even, strict=True))[:50]]
+    return len(even) > 1 and (
+        (lone_words and columns[-1].words < 2)
+        or any(not each.filled or each.figures > 0.9 or (each.repeats and each.words <= 3) for each in columns)
+    )

@@ -37,11 +37,11 @@ TARGET = _words(
     "target to dst dest destination tonodeid targetid toid tonode targetnode end node2 vertex2 id2"
     " nach ziel destino cible"
 )
-ENDS = _words(  # the two ends of an edge, named by what they are
-    "person friend follower followee followed following sender receiver recipient parent child citing cited paper "
-    "employee manager colleague customer product item origin neighbour neighbor actor movie member contact page link "
-    "ego alter caller callee buyer seller friends neighbours neighbors"
+PEERS = _words(  # an edge's end that is named by its relation to another of its own kind
+    "friend follower followee followed following sender receiver recipient parent child citing cited manager colleague "
+    "origin neighbour neighbor contact link ego alter caller callee friends neighbours neighbors head tail"
 )
+ENDS = PEERS | _words("person paper employee customer product item actor movie member page buyer seller")
 RELATION = _words("type kind relation relationship predicate interaction interactiontype relationtype edgetype")
 WEIGHT = ("weight", "weights", "w", "value", "strength", "count", "similarity")  # the likeliest first
 ASIDE = _words("date time year created timestamp author user url notes note remarks")  # never taken for labels

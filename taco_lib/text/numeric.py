@@ -70,7 +70,7 @@ def _numbers(table: Any) -> Floats:
     if cells.dtype.kind in "biuf" and not (np.abs(cells.astype(np.float64)) > LARGEST_FEATURE).any():
         return cells.astype(np.float64)
     columns = zip(map(as_texts, cells.T), names, strict=True)
-    return np.column_stack([parse_feature(column, name, lenient=True) for column, name in columns])
+    return np.column_stack([parse_feature(column, name) for column, name in columns])
 
 
 def _nearest_points(points: Floats, k: int, report: Progress) -> Neighbours:

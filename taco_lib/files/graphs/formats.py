@@ -9,20 +9,24 @@ from taco_lib.core.limits import MAX_LOADED_EDGES
 from taco_lib.core.wording import quoted
 from taco_lib.files.choices import Choices
 from taco_lib.files.decoding import decode
-from taco_lib.files.graphs.edge_lines import NETWORKX_LIST, EdgeLines
-from taco_lib.files.graphs.edge_list import is_cytoscapes, read_edge_table, read_edge_text
+from taco_lib.files.delimited import sample
+from taco_lib.files.graphs.edge_list import is_cytoscapes
 from taco_lib.files.graphs.gml import read_gml
 from taco_lib.files.graphs.json_graphs import is_neighbour_map, printed_pairs, read_json_graph
+from taco_lib.files.graphs.layout import read_rows
 from taco_lib.files.graphs.library_formats import read_arrays, read_graph6, read_harwell_boeing, read_matrix_market
-from taco_lib.files.graphs.neighbour_lists import is_metis, read_lists, stated_list
+from taco_lib.files.graphs.lines import NETWORKX_LIST, graph_records
+from taco_lib.files.graphs.neighbour_lists import as_plain_list, is_metis, stated_list
 from taco_lib.files.graphs.pajek import read_pajek
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.graphs.xml_graphs import read_gexf, read_graphml, read_xgmml
 from taco_lib.files.header import named_ends
 from taco_lib.files.messages import Question, reading
+from taco_lib.files.separator import separator_of_names
 from taco_lib.files.source import File
 from taco_lib.files.tables.json_tables import is_json, json_values
 from taco_lib.files.tables.reading import parse_table
+from taco_lib.files.unread import refuse_unread, unread_graph
 from taco_lib.files.vocabulary import TEXT, Profile, likeness
 
 _XML_START = r"\s*+(?:(?:<\?[^>]*>|<!--.*?-->|<!DOCTYPE[^\[>]*+(?:\[.*?\]\s*)?>)\s*+)*+"
@@ -45,18 +49,6 @@ _SIGNED = {  # each format's parser, its name, and how its files start
     "hb": (read_harwell_boeing, "Harwell-Boeing", r"[^\n]*\n[ \d]+\r?\n[rpic][ushzr]a( +\d+){3}"),
     "graph6": (read_graph6, "graph6", r">>(graph|sparse)6<<"),
 }
-_UNREAD = {
-    "Graphviz's DOT": r'(?:\s+|//[^\n]*|/\*.*?\*/)*+(strict\s+)?(di)?graph(\s+(\w+|"[^"]*"))?\s*\{',
-    "Gephi's GDF": r"\s*nodedef>",
-    "UCINET's DL": r"\s*dl\b[\s,]*n[rc]?\s*=",
-    "the DIMACS format": r"(?:c\b[^\n]*\n)*+p +(edge|sp|col|max|min) +\d+ +\d+",
-    "LEDA's format": r"(?:\s+|#[^\n]*)*+LEDA\.GRAPH",
-    "NetDraw's VNA": r"\s*\*node data",
-    "Tulip's format": r"\s*\(tlp\b",
-    "the Trivial Graph Format": r"1( [^\n]*)?\r?\n2( [^\n]*)?\r?\n(?:\d+( [^\n]*)?\r?\n)*+#\r?\n\d+ \d+",
-    "the Large Graph Layout format": r"# \S+\r?\n(?:[^\s#]+( [\d.]+)?\r?\n)++# \S+\r?\n",
-    "a drawing": r"\s*([╙╟]──|\+-- |\\documentclass|\\begin\{(figure|tikzpicture))",
-}
 FORMATS = ("edges", "matrix", "adjlist", "sif", *_SIGNED)
 _SUFFIXES = {".g6": "graph6", ".s6": "graph6", ".cyjs": "json"}
 _HEAD = 100_000
@@ -73,8 +65,6 @@ def parse_graph(file: File, chosen: Choices, notes: list[str]) -> RawGraph:
         text = decode(file.data, chosen.encoding, notes)
         found = _signed_format(text[:_HEAD], file.suffix)
         form = found if found == "mtx" else chosen.format or found
-        if form in ("adjlist", "multiline", "sif"):
-            return read_lists(text, form, chosen.separator, notes)
         as_json = is_json(text, file.suffix)
         if form is None and as_json and text.lstrip()[:1] == "{" and is_neighbour_map(next(json_values(text), None)):
             form = "json"
@@ -82,22 +72,34 @@ def parse_graph(file: File, chosen: Choices, notes: list[str]) -> RawGraph:
             parser, name, _ = _SIGNED[form]
             with reading(name):
                 return parser(text, notes)
-        if form is None and (unread := _unread_format(text[:_HEAD]) or (is_metis(text) and "the format of METIS")):
-            raise InputError(f"The file is in {unread}, which cannot be read. Export the graph as GraphML or GML.")
-        if re.match(r"\s*<(\?xml|!doctype|html|table\b)", text, re.IGNORECASE):
-            raise InputError("The file is XML or a web page, but neither GraphML nor GEXF. Export it as one of those.")
+        if form is None or text.lstrip()[:1] == "<":
+            refuse_unread(text, "Export the graph as GraphML, as GEXF or as a list of edges.")
         if form is None and (pairs := printed_pairs(text)):
             return read_json_graph(pairs, notes)
         if not as_json:
-            return read_edge_text(text, chosen, notes)
+            return _read_text(text, replace(chosen, format=form), notes)
     table = parse_table(file, replace(chosen, separator=None, header=False, max_rows=2 * MAX_LOADED_EDGES))
     notes += table.notes
-    if table.header[-1] == "index" and table.columns[-1] == table.header[:-1]:  # a data frame that is a matrix
-        table = replace(table, header=["index", *table.header[:-1]], columns=[table.columns[-1], *table.columns[:-1]])
-    if table.header[0] != "column 1":  # JSON and Parquet name their own columns
-        table = replace(table, columns=[[name, *cells] for name, cells in zip(table.names, table.columns, strict=True)])
+    header, columns = table.header, table.columns
+    if header[-1] == "index" and columns[-1] == header[:-1]:  # a data frame that is a matrix
+        header, columns = ["", *header[:-1]], [columns[-1], *columns[:-1]]
+    if header[0] != "column 1":  # JSON and Parquet name their own columns
+        columns = [[name, *cells] for name, cells in zip(header, columns, strict=True)]
         chosen = replace(chosen, header=True)
-    return read_edge_table(table, chosen, notes)
+    return read_rows(enumerate(map(list, zip(*filter(any, columns), strict=True)), 1), chosen, notes)
+
+
+def _read_text(text: str, chosen: Choices, notes: list[str]) -> RawGraph:
+    if chosen.format is None and is_metis(text):
+        raise InputError(
+            "The file is in the format of METIS, which cannot be read. Export the graph as GraphML or GML."
+        )
+    if chosen.format in (None, "adjlist") and (plain := as_plain_list(text)):
+        text, chosen = plain[0], replace(chosen, format=plain[1], separator=None)
+    if chosen.format == "sif" and "\t" in text:
+        chosen = replace(chosen, separator=chosen.separator or "tab")
+    whole = chosen.format == "adjlist" and "\n# GMT " in text[:2000]
+    return read_rows(*graph_records(text, chosen, notes), notes, whole=whole)
 
 
 def looks_like_graph(file: File) -> bool:
@@ -106,13 +108,14 @@ def looks_like_graph(file: File) -> bool:
         return file.is_arrays
     with suppress(InputError):
         text = decode(file.data[:_HEAD], None, [], "replace")  # the cut may fall within a character
-        if _signed_format(text, file.suffix) or _unread_format(text) or file.suffix in (".edges", ".edgelist", ".mtx"):
+        if _signed_format(text, file.suffix) or unread_graph(text) or file.suffix in (".edges", ".edgelist", ".mtx"):
             return True
         if is_json(text, file.suffix):
             return len(file.data) <= _HEAD and is_neighbour_map(next(json_values(text), None))
         if NETWORKX_LIST.match(text[:10_000] + "\n"):
             return True
-        head = [cells for _, cells in EdgeLines.of(text, None, []).head]
+        text = re.sub(r"(?m)^[#%].*", "", text)
+        head = sample(text, separator_of_names(text))
         if not head or any(likeness(cell, TEXT) or cell == "predicted_label" for cell in head[0]):
             return False
         if is_cytoscapes(head[0]):
@@ -130,7 +133,3 @@ def _is_whole(cell: str) -> bool:
 def _signed_format(head: str, suffix: str) -> str | None:
     signed = (form for form, (*_, sign) in _SIGNED.items() if re.match(sign, head, re.DOTALL | re.IGNORECASE))
     return next(signed, None) or _SUFFIXES.get(suffix) or stated_list(head, suffix)
-
-
-def _unread_format(head: str) -> str | None:
-    return next((name for name, sign in _UNREAD.items() if re.match(sign, head, re.DOTALL | re.IGNORECASE)), None)

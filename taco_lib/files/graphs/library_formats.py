@@ -9,6 +9,7 @@ from scipy import sparse
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_LOADED_EDGES, MAX_VERTICES
+from taco_lib.core.wording import quoted
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.messages import check_limit, reading
 
@@ -25,10 +26,13 @@ def read_matrix_market(text: str, notes: list[str]) -> RawGraph:
     rows, columns, entries, layout, field, symmetry = mminfo(io.BytesIO(data))
     _check_shape((rows, columns))
     check_limit(entries, MAX_CELLS if layout == "array" else 2 * MAX_LOADED_EDGES, "entries")
-    if field == "integer" and re.search(rb"\n[^%\n]*[.eE]", data):  # SciPy would read 0.5 as 0
-        data = data.replace(b"integer", b"real", 1)
-    if re.search(rb"\n[^%\n]*,", data):  # and 1,5 as 1
-        raise InputError("Matrix Market's numbers have a decimal point, and no comma. Correct the file.")
+    # SciPy stops at the first character that it does not expect, and would read 0.5, 1,5 or 1D+3 as a whole number.
+    banner, _, rest = data.partition(b"\n")
+    numbers = re.sub(rb"(?m)^[ \t]*%.*\n", b"", rest).lower().replace(b"d", b"e")  # Fortran's exponent
+    if odd := re.search(rb"[^-+.\de\s]|\d[-+]", numbers):
+        cell = quoted(numbers[max(odd.start() - 10, 0) : odd.end() + 10].decode().strip())
+        raise InputError(f"Matrix Market's numbers have a decimal point and no other mark, unlike {cell}. Correct it.")
+    data = banner.replace(b"integer", b"real") + b"\n" + numbers
     matrix = sparse.coo_array(mmread(io.BytesIO(data)))
     notes.append("Read as Matrix Market, whose vertices are numbered from 1.")
     if symmetry == "symmetric":
@@ -39,7 +43,13 @@ def read_matrix_market(text: str, notes: list[str]) -> RawGraph:
 def read_harwell_boeing(text: str, notes: list[str]) -> RawGraph:
     from scipy.io import hb_read
 
-    rows, columns, entries = map(int, text.split("\n", 3)[2].split()[1:4])
+    kind, *sizes = text.split("\n", 3)[2].split()
+    if kind.upper() not in ("RUA", "IUA"):
+        raise InputError(
+            f"The Harwell-Boeing matrix is of type {kind.upper()}, and symmetric, pattern, complex and rectangular "
+            "ones cannot be read. Export it as Matrix Market."
+        )
+    rows, columns, entries = map(int, sizes[:3])
     _check_shape((rows, columns))
     check_limit(entries, 2 * MAX_LOADED_EDGES, "entries")
     notes.append("Read as Harwell-Boeing, whose vertices are numbered from 1.")

@@ -1,133 +1,122 @@
 """Adjacency matrices, with or without names along the top and down the side."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import partial
-from itertools import dropwhile, islice
-from typing import TypeAlias
+from collections.abc import Iterator
+from itertools import zip_longest
 
 import numpy as np
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_COLUMNS, MAX_LOADED_EDGES
-from taco_lib.core.numbers import parse_numbers
+from taco_lib.core.limits import MAX_LOADED_EDGES
+from taco_lib.core.numbers import MISSING
 from taco_lib.core.wording import quoted
-from taco_lib.files.choices import Choices
+from taco_lib.files.graphs.merging import parse_weights
 from taco_lib.files.graphs.raw_graph import RawGraph, vertex_id
-from taco_lib.files.header import evidence, named_ends
+from taco_lib.files.header import named_ends
 from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.vocabulary import is_number
 
-Rows: TypeAlias = Callable[[], Iterable[Sequence[str]]]  # gives the file's rows afresh
-
 _WIDE = 12  # no edge list has so many columns of bare numbers
+_ZERO = re.compile(r"[0.,]*([eE][-+]?0+)?")
 _SQUARE = "An adjacency matrix must be square, with the same names, if any, along the top and down the side."
 
 
-def read_matrix(rows: Rows, start: int, header: list[str] | None, chosen: Choices, notes: list[str]) -> RawGraph | None:
-    """The graph, or None if the rows are not a matrix and nobody said that they are.
-
-    `start` is the first row below any title and `header`.
-    """
-    if chosen.format == "edges":
-        return None
-    widest = max(len(_trimmed(cells)) for cells in islice(rows(), 20))
-    check_limit(widest, MAX_COLUMNS, "columns")
-
-    def body() -> Iterator[list[str]]:
-        filled = filter(None, map(_trimmed, islice(rows(), start - bool(header), None)))
-        return dropwhile(lambda cells: len(cells) <= 2 and widest > 5, filled)  # a title that holds the separator
-
-    head = list(islice(body(), 50))
-    count = sum(1 for _ in islice(body(), widest + 50))  # counting a long edge list would cost more than reading it
-    sure = _sure_margins(head, count)
-    if not head or (not sure and chosen.format is None and named_ends(header or ())):
-        return None
-    top, side = sure or _margins(head, count)
-    if not sure and chosen.format != "matrix" and not _is_matrix(head, count, top, side):
-        return None
-    notes.append("Read as an adjacency matrix.")
-    return _read(body(), count - top, top, side)
-
-
-def _trimmed(cells: Sequence[str]) -> list[str]:
-    end = len(cells)
-    while end and not cells[end - 1].strip():
-        end -= 1
-    return list(cells[:end])
-
-
-def _sure_margins(head: list[list[str]], count: int) -> tuple[bool, bool] | None:
-    """The margins, whatever their names look like, that leave a symmetric square with nothing on its diagonal."""
-    for top, side in ((True, False), (False, True)):
-        size, names = count - top, head[0] if top and head else [cells[0] for cells in head]
-        inner = [cells[side:] for cells in head[top:]]
-        fits = size > 2 and max(map(len, inner)) <= size and len(set(names)) == len(names) and all(names)
-        if fits and (not top or len(names) == size) and all(_hollow_and_symmetric(inner)):
-            return top, side
-    return None
-
-
-def _hollow_and_symmetric(rows: list[list[str]]) -> tuple[bool, bool]:
-    size = len(rows)
-    square = [[cell.strip() or "0" for cell in (cells + [""] * size)[:size]] for cells in rows]
-    hollow = all(re.fullmatch(r"[0.,]*(e[-+]?0+)?", cells[i], re.IGNORECASE) for i, cells in enumerate(square))
-    return hollow, square == [list(column) for column in zip(*square, strict=True)]
-
-
-def _margins(head: list[list[str]], count: int) -> tuple[bool, bool]:
-    """Whether the first row, and the first column, hold names. Names may be numbers."""
-    first, down = [vertex_id(cell) for cell in head[0]], [vertex_id(cells[0]) for cells in head[1:]]
-    distinct = len(set(first)) == len(first)
-    inner = [(cells + [""] * len(first))[1 : min(len(first), 50)] for cells in head]
-    words_across, words_down = evidence(inner) > 0, evidence([down, *zip(*inner[1:], strict=True)]) > 0
-    cornered = not is_number(first[0]) or (len(first) == count - 1 and max(map(len, head)) == count)
-    if (words_across and words_down) or (cornered and distinct and bool(down) and set(down) <= set(first)):
-        return True, True
-    return words_across or (distinct and len(first) == count - 1 > 3), words_down
-
-
-def _is_matrix(head: list[list[str]], count: int, top: bool, side: bool) -> bool:
-    """Three weighted edges are a square of numbers too, so a small square must also look like a graph's."""
-    size, inner = count - top, [cells[side:] for cells in head[top:]]
-    filled = [cell for cells in inner[:20] for cell in cells[:200] if cell.strip()]
-    if size < 2 or not filled or sum(map(is_number, filled)) < 0.8 * len(filled):
+def is_matrix(rows: list[list[str]]) -> bool:
+    """From its first rows. Three weighted edges are a square of numbers too, so a small one must look like a graph's."""
+    rows = [_trimmed(cells) for cells in rows]
+    if len(rows) < 2 or ({"source", "target"} <= set(map(str.lower, rows[0])) and named_ends(rows[0])):
         return False
-    width = max(map(len, inner))
-    if width >= _WIDE or (top and side and max(size, 3) <= len(head[0]) <= size + 1):
+    width = max(map(len, rows))
+    top, side = _margins(rows[0], [cells[0] for cells in rows], width)
+    inner = [cells[side:] for cells in rows[top:]]
+    filled = [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
+    numbers = sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
+    if top and side and numbers and (not rows[0][0].strip() or rows[1][0] in rows[0]):
         return True
-    if width != size or size > 5:
-        return width == size
-    hollow, symmetric = _hollow_and_symmetric(inner)
-    if (hollow and symmetric) or ((hollow or symmetric) and (size > 3 or top or side)):
+    _check_no_names(rows)
+    size = len(inner)
+    if not numbers or (top and named_ends(rows[0])) or width - side != size or size > 5:
+        return numbers and not named_ends(rows[0]) and (width - side >= _WIDE or width - side == size)
+    square = [[cell.strip() or "0" for cell in (cells + [""] * size)[:size]] for cells in inner]
+    hollow = all(_ZERO.fullmatch(cells[at]) for at, cells in enumerate(square))
+    symmetric = square == [list(column) for column in zip(*square, strict=True)]
+    if (hollow and symmetric) or ((top or side) and all(map(is_number, rows[0]))) or size < 3:
+        return hollow and symmetric and size > 1
+    if (hollow or symmetric) and (size > 3 or top or side):
         return True
-    if size > 3 or (size == 3 and (hollow or symmetric)):
+    if size > 3 or hollow or symmetric:
         raise Question("The file could be a list of edges or an adjacency matrix.", "format", ["edges", "matrix"])
     return False
 
 
-def _read(rows: Iterator[list[str]], size: int, top: bool, side: bool) -> RawGraph:
-    across = [vertex_id(cell) for cell in next(rows)] if top else []
-    across = across[1:] if top and side and (len(across) > size or not across[0]) else across
+def read_matrix(rows: Iterator[list[str]], decimal: str | None, notes: list[str]) -> RawGraph:
+    """Only the cells that are not zero are kept, with their places. The margins are cut off at the end."""
+    notes.append("Read as an adjacency matrix.")
+    first, down, places, cells, widths = [], [], [], [], []
+    for row in map(_trimmed, rows):
+        first = first or row
+        zero = next((cell for cell in row[:50] if cell and _ZERO.fullmatch(cell)), "")
+        values = np.array(row, dtype=object)
+        places.append(np.flatnonzero(values != zero))
+        cells += values[places[-1]].tolist()
+        down.append(row[0])
+        widths.append(len(row))
+        check_limit(len(cells) // 2 - 2 * len(down), MAX_LOADED_EDGES, "edges")
+    top, side = _margins(first, down, max(widths))
+    size = len(down) - top
+    across = list(map(vertex_id, first[top and side and (len(first) > size or not first[0].strip()) :]))
     if size < 1 or (top and len(across) != size):
         raise InputError(f"The matrix has {len(across):,} named columns, but not as many rows. {_SQUARE}")
-    down, columns, weights, count = [], [], [], 0
-    for row, cells in enumerate(rows):
-        if len(cells) > size + side or row >= size or (len(cells) < size and not top and not side):
-            raise InputError(f"Row {row + 1:,} of the matrix has {len(cells) - side:,} numbers. {_SQUARE}")
-        down.append(vertex_id(cells[0]) if side else across[row] if top else str(row))
-        values = parse_numbers(cells[side:], 0.0, partial(_place, row))
-        columns.append(np.flatnonzero(values))
-        weights.append(values[columns[-1]])
-        count += len(columns[-1])
-        check_limit((count - size) // 2, MAX_LOADED_EDGES, "edges")
-    sources = np.repeat(np.arange(size, dtype=np.int32), [len(found) for found in columns])
-    targets = np.array(_order(across or down, down), dtype=np.int32)[np.concatenate(columns)]
-    return RawGraph(down, sources, targets, edge_attributes={"weight": np.concatenate(weights)})
+    for number, width in enumerate(widths[top:], 1):
+        if width > size + side or (width < size and not top and not side):
+            raise InputError(f"Row {number:,} of the matrix has {width - side:,} numbers. {_SQUARE}")
+    ids = list(map(vertex_id, down[top:])) if side else across if top else list(map(str, range(size)))
+    sources, targets = np.repeat(np.arange(-top, size), list(map(len, places))), np.concatenate(places) - side
+    inner = (sources >= 0) & (targets >= 0)
+    sources, targets, cells = sources[inner], targets[inner], np.array(cells, dtype=object)[inner].tolist()
+    weights = parse_weights(
+        cells, 0.0, lambda at: f"Row {sources[at] + 1:,}, column {targets[at] + 1:,} of the matrix", decimal
+    )
+    order, edges = np.array(_order(across if top else ids, ids), dtype=np.int32), weights != 0
+    return RawGraph(ids, sources[edges], order[targets[edges]], edge_attributes={"weight": weights[edges]})
 
 
-def _place(row: int, column: int) -> str:
-    return f"Row {row + 1:,}, column {column + 1:,} of the matrix"
+def _trimmed(cells: list[str]) -> list[str]:
+    end = len(cells)
+    while not cells[end - 1].strip():
+        end -= 1
+    return cells[:end]
+
+
+def _margins(across: list[str], down: list[str], width: int) -> tuple[bool, bool]:
+    """Whether the first row, and the first column, hold names: words, or different numbers that make a square."""
+    across, down = list(map(vertex_id, across)), list(map(vertex_id, down))
+    distinct = [len(set(names)) == len(names) for names in (across, down)]
+    cornered = not is_number(across[0]) or len(across) == width - 1
+    if cornered and distinct[0] and down[1:] and set(down[1:]) <= set(across):
+        return True, True
+    top, side = (_are_words(names[1:]) for names in (across, down))
+    if top or side:
+        return top, side
+    return distinct[0] and len(down) == width + 1, distinct[1] and width == len(down) + 1
+
+
+def _are_words(cells: list[str]) -> bool:
+    return 2 * sum(bool(cell) and not is_number(cell) and cell.lower() not in MISSING for cell in cells) > len(cells)
+
+
+def _check_no_names(rows: list[list[str]]) -> None:
+    """A table whose columns are named after its rows is no list of edges either."""
+    names = {name for name in rows[0] if name and not is_number(name)}
+    if (
+        len(rows) <= len(rows[0]) + 4
+        and any(len(names.intersection(column)) > max(2, len(names) / 2) for column in zip_longest(*rows[1:]))
+        and any(map(is_number, rows[1]))
+    ):
+        raise InputError(
+            "The table's columns have the names of its rows, as in an adjacency matrix, but it is no plain square. "
+            "Leave one row of names above the numbers, one column of names to their left, and nothing else."
+        )
 
 
 def _order(across: list[str], down: list[str]) -> list[int]:

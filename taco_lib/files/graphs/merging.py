@@ -1,16 +1,16 @@
 """A file's edges to an undirected graph, with an account of direction, repeats and self-loops."""
 
-from typing import Any
+from collections.abc import Callable, Sequence
 
 import numpy as np
 from scipy import sparse
 
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_LOADED_EDGES
-from taco_lib.core.numbers import parse_numbers
+from taco_lib.core.numbers import DECIMAL_MARKS, UnclearMarkError, parse_numbers
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.graphs.raw_graph import RawGraph
-from taco_lib.files.messages import check_limit
+from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.tables.table import find_optional
 from taco_lib.files.vocabulary import WEIGHT, is_number, key, likeness
 from taco_lib.numerics.arrays import Floats
@@ -31,10 +31,10 @@ def choose_weight(raw: RawGraph, chosen: str | None, notes: list[str]) -> str | 
     return named[0] if named else None
 
 
-def merged_graph(raw: RawGraph, weight: str | None, notes: list[str], *, unit: bool) -> Graph:
+def merged_graph(raw: RawGraph, weight: str | None, decimal: str | None, notes: list[str], *, unit: bool) -> Graph:
     """Repeats add up, and of two opposite edges the heavier stays. With `unit`, every edge then weighs 1."""
     size, sources, targets = len(raw.ids), raw.sources, raw.targets
-    weights = np.ones(len(sources)) if weight is None else _weights(raw, weight, notes)
+    weights = np.ones(len(sources)) if weight is None else _weights(raw, weight, decimal, notes)
     loops, empty = (sources == targets) & (weights > 0), weights == 0
     kept = ~(loops | empty)
     sources, targets, weights = sources[kept], targets[kept], weights[kept]
@@ -60,37 +60,30 @@ def merged_graph(raw: RawGraph, weight: str | None, notes: list[str], *, unit: b
     return Graph.from_adjacency(both, raw.ids)
 
 
-def _texts(values: Any) -> list[str]:
-    return values if isinstance(values, list) else values.to_pylist()
+def parse_weights(cells: Sequence[str], blank: float, where: Callable[[int], str], decimal: str | None) -> Floats:
+    try:
+        return parse_numbers(cells, blank, where, decimal)
+    except UnclearMarkError as error:
+        raise Question(f"{error} Or say which is the decimal mark.", "decimal", DECIMAL_MARKS) from None
 
 
-def _is_numeric(values: Any) -> bool:
+def _is_numeric(values: list[str] | Floats) -> bool:
     if isinstance(values, np.ndarray):
         return True
-    filled = [cell for cell in _texts(values[:1000]) if cell.strip()]
+    filled = [cell for cell in values[:1000] if cell.strip()]
     return sum(map(is_number, filled)) > len(filled) / 2
 
 
-def _weights(raw: RawGraph, name: str, notes: list[str]) -> Floats:
+def _weights(raw: RawGraph, name: str, decimal: str | None, notes: list[str]) -> Floats:
     def ends(edge: int) -> tuple[str, str]:
         return raw.ids[raw.sources[edge]], raw.ids[raw.targets[edge]]
 
-    values = raw.edge_attributes[name]
-    weights = values if isinstance(values, np.ndarray) else _quickly(values)
-    if weights is None:
-        cells = _texts(values)
-        weights = parse_numbers(cells, 1.0, lambda edge: "The weight of the edge {!r} – {!r}".format(*ends(edge)))
-        if blank := sum(not cell.strip() for cell in cells):
+    weights = raw.edge_attributes[name]
+    if isinstance(cells := weights, list):
+        weights = parse_weights(cells, 1.0, lambda at: "The weight of the edge {!r} – {!r}".format(*ends(at)), decimal)
+        if blank := cells.count(""):
             notes.append(f"Gave weight 1 to {counted(blank, 'edge')} without one.")
     if not (weights >= 0).all() or np.isinf(weights).any():
         edge = int(np.argmin((weights >= 0) & np.isfinite(weights)))
         Graph.from_edges([(*ends(edge), weights[edge])])  # refuses it by name, before a repeat could cancel it
     return weights
-
-
-def _quickly(values: Any) -> Floats | None:
-    """The numbers in an Arrow array, if all are written in the plain way."""
-    try:
-        return None if isinstance(values, list) else np.asarray(values.cast("float64").to_numpy())
-    except ValueError:
-        return None

@@ -5,8 +5,10 @@ from __future__ import annotations
 import re
 import unicodedata
 from array import array
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -17,12 +19,14 @@ from taco_lib.core.wording import counted, listed
 from taco_lib.files.messages import check_limit
 from taco_lib.numerics.arrays import Ints
 
+_NOT_A_NUMBER = ("nan", "NaN", "NAN")  # as NetworkX, igraph and Gephi write a missing value
+
 
 @dataclass
 class RawGraph:
     """Edge i joins `ids[sources[i]]` to `ids[targets[i]]`.
 
-    An attribute has one text a vertex. An edge attribute is a list or an Arrow array of texts, or a NumPy array of
+    An attribute has one text a vertex. An edge attribute is a list of texts, or a NumPy array of
     numbers, with one entry an edge. `directed` is None if the file does not say. In formats with `label_is_name`, the
     attribute `label` is by definition what is written beside a vertex.
     """
@@ -43,6 +47,16 @@ def vertex_id(cell: str) -> str:
     if len(cell) == 24 and re.fullmatch(r"\d\.\d{18}e\+0\d", cell):
         return repr(float(cell)).removesuffix(".0")
     return unicodedata.normalize("NFC", cell)
+
+
+def numbered(sources: Sequence[str], targets: Sequence[str], known: Sequence[str] = ()) -> tuple[list[str], Ints]:
+    """The `known` ids and then the others as they first appear, and (edges, 2) rows among them. A blank is -1."""
+    spellings: dict[str, int] = defaultdict(count().__next__)
+    codes = np.fromiter(map(spellings.__getitem__, chain.from_iterable(zip(sources, targets, strict=True))), np.int32)
+    check_limit(len(spellings) // 3, MAX_VERTICES, "vertices")  # spaces make up to three spellings of a name
+    index = {"": -1} | {name: row for row, name in enumerate(known)}
+    rows = np.array([index.setdefault(vertex_id(name), len(index) - 1) for name in spellings], dtype=np.int32)
+    return list(index)[1:], rows[codes].reshape(-1, 2)
 
 
 class GraphBuilder:
@@ -71,7 +85,7 @@ class GraphBuilder:
         """Give attributes to a vertex that is known already."""
         row = self._rows[vertex_id(name)]
         for attribute, value in attributes.items():
-            self._of_vertices.setdefault(attribute, {}).setdefault(row, value)
+            self._of_vertices.setdefault(attribute, {}).setdefault(row, "" if value in _NOT_A_NUMBER else value)
 
     def edge(self, source: str | None, target: str | None, attributes: Mapping[str, str]) -> None:
         position = len(self._ends) // 2
@@ -90,15 +104,15 @@ class GraphBuilder:
         return self._rows.setdefault(vertex_id(name), len(self._rows))
 
     def build(self, notes: list[str], directed: bool | None, y_down: bool = False, named: bool = True) -> RawGraph:
-        ids, count = list(self._rows), len(self._ends) // 2
+        ids, size = list(self._rows), len(self._ends) // 2
         check_limit(max(len(self._of_vertices), len(self._of_edges)), MAX_COLUMNS, "attributes")
-        check_limit(len(self._of_vertices) * len(ids) + len(self._of_edges) * count, MAX_CELLS, "attribute values")
+        check_limit(len(self._of_vertices) * len(ids) + len(self._of_edges) * size, MAX_CELLS, "attribute values")
         if self._repeated:
             notes.append(f"Merged vertices that have the same id: {listed(dict.fromkeys(self._repeated))}.")
         if self._declared and (extra := [name for row, name in enumerate(ids) if row not in self._declared]):
             notes.append(f"Added {counted(len(extra), 'vertex', 'vertices')} that only edges name: {listed(extra)}.")
         ends = np.array(self._ends, dtype=np.int32)
-        vertices, edges = _filled(self._of_vertices, len(ids)), _filled(self._of_edges, count)
+        vertices, edges = _filled(self._of_vertices, len(ids)), _filled(self._of_edges, size)
         return RawGraph(ids, ends[::2], ends[1::2], vertices, edges, directed, y_down, named)
 
 

@@ -12,7 +12,7 @@ from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_VERTICES
-from taco_lib.core.numbers import parse_numbers
+from taco_lib.core.numbers import DECIMAL_MARKS, parse_numbers
 from taco_lib.core.wording import listed, quoted
 from taco_lib.files import vocabulary
 from taco_lib.files.choices import Choices
@@ -22,7 +22,7 @@ from taco_lib.files.graphs.merging import choose_weight, merged_graph
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.graphs.seeds import add_vertex_table, seeds_of
 from taco_lib.files.labels import LabelStyle, classes_of, label_key
-from taco_lib.files.messages import check_limit
+from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.source import Source, load
 from taco_lib.files.tables.given import given_labels
 from taco_lib.files.tables.table import Table, find_optional
@@ -78,6 +78,9 @@ def read_graph(
     quote: str | None = None,
     label_separator: str | None = None,
     blank: str | Sequence[str] = (),
+    comments: bool | None = None,
+    two_mode: bool | None = None,
+    decimal: str | None = None,
 ) -> LoadedGraph:
     """Read an edge list, an adjacency matrix or list, or a graph tool's own format, from a path or from bytes.
 
@@ -89,8 +92,20 @@ def read_graph(
     (Graph(3 vertices, 2 edges), ['objects', None, None])
     """
     notes: list[str] = []
+    if decimal not in (None, *DECIMAL_MARKS):
+        raise Question(f"{quoted(str(decimal))} is not a decimal mark.", "decimal", DECIMAL_MARKS)
     chosen = Choices(
-        sheet, separator, encoding, header, format=format, ends=(source_column, target_column), quote=quote
+        sheet,
+        separator,
+        encoding,
+        header,
+        format=format,
+        ends=(source_column, target_column),
+        quote=quote,
+        comments=comments,
+        two_mode=two_mode,
+        weight=weight_attribute,
+        decimal=decimal,
     )
     style = LabelStyle.of(multilabel, label_separator, blank)
     raw = parse_graph(load(source), chosen, notes)
@@ -100,7 +115,7 @@ def read_graph(
         raise InputError("The file has no vertices and no edges. Export the graph again.")
     check_limit(len(raw.ids), MAX_VERTICES, "vertices")
     weight = choose_weight(raw, weight_attribute, notes)
-    graph = merged_graph(raw, weight, notes, unit=weight is None and weight_attribute is not None)
+    graph = merged_graph(raw, weight, decimal, notes, unit=weight is None and weight_attribute is not None)
     _note_twins(raw.ids, notes)
 
     table = Table(["id", *raw.attributes], [raw.ids, *raw.attributes.values()])

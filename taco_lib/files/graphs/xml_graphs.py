@@ -43,7 +43,8 @@ def read_graphml(text: str, notes: list[str]) -> RawGraph:
                 continue
             if (shape := element.find(".//Geometry")) is not None:  # yEd's own elements
                 drawn = True
-                values = {"label": element.findtext(".//NodeLabel", "").strip(), **_place(shape), **values}
+                labels = ((label.text or "").strip() for label in element.iterfind(".//NodeLabel"))
+                values = {"label": next(filter(None, labels), ""), **_place(shape), **values}
             builder.vertex(element.get("id"), values)
     return builder.build(notes, directed, y_down=drawn, named=drawn)
 
@@ -62,8 +63,9 @@ def read_gexf(text: str, notes: list[str]) -> RawGraph:
         elif element.tag == "graph":
             directed |= element.get("defaultedgetype") == "directed"
         else:
-            values = {name: value for name, value in element.items() if name in ("label", "weight")}
-            values |= defaults.get(element.tag, {})
+            own = {name: value for name, value in element.items() if name in ("label", "weight")}
+            values = {name: value for name, value in defaults.get(element.tag, {}).items() if name.lower() not in own}
+            values = own | values
             for value in element.iterfind("attvalues/attvalue"):
                 name = value.get("for") or value.get("id", "")
                 values[titles.get((element.tag, name), name)] = value.get("value", "")

@@ -20,14 +20,6 @@ def printed_records(text: str, notes: list[str]) -> Iterator[Record] | None:
     if any(line.startswith("__label__") for line in head.splitlines()[:50]):
         notes.append("Read as fastText's lines.")
         return _fasttext(text)
-    if re.match(r"\s*<(\?xml|!doctype html|html|table\b|style\b)", head, re.IGNORECASE):
-        raise InputError("The file is a web page or XML, not a table. Save the data as CSV or XLSX.")
-    if re.match(r"\s*\\begin\{(table|tabular|longtable)", head):
-        raise InputError("The file is a LaTeX table, which cannot be read. Save the data as CSV or XLSX.")
-    if re.match(r"(?:\s+|%[^\n]*)*+@relation\s", head, re.IGNORECASE):
-        raise InputError("The file is in Weka's ARFF, which cannot be read. Save the data as CSV or XLSX.")
-    if re.match(r"(?:---\s+)?- (\w+):[^\n]*\n(?:  [^\n]*\n)++- \1:", head):
-        raise InputError("The file is YAML, which cannot be read. Save the data as CSV, XLSX or JSON.")
     return None
 
 

@@ -6,10 +6,10 @@ from itertools import chain
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_VERTICES
 from taco_lib.core.wording import counted
-from taco_lib.files import delimited
 from taco_lib.files.choices import Choices
 from taco_lib.files.decoding import decode
-from taco_lib.files.separator import SEPARATOR_NAMES, guess_separator, stated_separator
+from taco_lib.files.delimited import records
+from taco_lib.files.separator import SEPARATOR_NAMES, separator_of_names, separator_of_texts, stated_separator
 from taco_lib.files.source import File, Source, load
 from taco_lib.files.tables.archive import read_archive
 from taco_lib.files.tables.columnar import read_columnar
@@ -20,6 +20,7 @@ from taco_lib.files.tables.rows import table_from
 from taco_lib.files.tables.table import Table
 from taco_lib.files.tables.workbook import read_workbook
 from taco_lib.files.tables.writing import SHEET
+from taco_lib.files.unread import refuse_unread
 
 
 def read_table(
@@ -62,26 +63,26 @@ def parse_table(file: File, chosen: Choices) -> Table:
         raise InputError("The file is a NumPy array, which can only be a graph. Save a table as CSV or XLSX.")
     notes: list[str] = []
     text = decode(file.data, chosen.encoding, notes)
-    if chosen.separator is None and is_json(text, file.suffix):
-        return read_json(text, notes, chosen.max_rows)
-    if chosen.separator is None and (printed := printed_records(text, notes)):
-        return table_from(printed, replace(chosen, header=chosen.header is not False), notes)
+    if chosen.separator is None:
+        refuse_unread(text, "Export the data as CSV or XLSX.")
+        if is_json(text, file.suffix):
+            return read_json(text, notes, chosen.max_rows)
+        if printed := printed_records(text, notes):
+            return table_from(printed, replace(chosen, header=chosen.header is not False), notes)
     text, separator = stated_separator(text, chosen.separator)
     if separator is None:
         separator = _guessed_separator(text, file.suffix, chosen, notes)
-    text = delimited.requoted(text, separator, chosen.quote, notes)
-    whole_lines = not separator and (file.suffix == ".txt" or chosen.quote in ("none", ""))
-    rows = delimited.records(text, separator, notes) if separator or whole_lines else delimited.one_column(text, notes)
-    table = table_from(rows, chosen, notes)
+    quote = "none" if not separator and file.suffix == ".txt" else chosen.quote
+    table = table_from(records(text, separator, quote, notes), chosen, notes)
     cells, marked = chain(table.header, *table.columns), file.data.startswith(b"\xef\xbb\xbf")
     as_we_write = separator in ("", ",") and text.endswith("\r\n") and chosen.quote is None
     return _unguarded(table) if "'" in text and (table.runs or (as_we_write and are_guarded(cells, marked))) else table
 
 
 def _guessed_separator(text: str, suffix: str, chosen: Choices, notes: list[str]) -> str:
-    separator = guess_separator(text.split("\n", chosen.skip_rows or 0)[-1], suffix)
+    separator = separator_of_texts(text.split("\n", chosen.skip_rows or 0)[-1], suffix)
     if not separator and chosen.is_vertex:
-        separator = guess_separator(text, prose=False)
+        separator = separator_of_names(text)
     if not separator:
         refuse_aligned(text)
     if separator != ",":

@@ -1,25 +1,25 @@
 """Records to a table: find the header, set a title aside, and refuse rows whose cells may have shifted."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import replace
-from heapq import merge
-from itertools import takewhile, zip_longest
+from functools import partial
+from itertools import islice, takewhile, zip_longest
 from math import isclose
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
+from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_VERTICES
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
 from taco_lib.files.choices import Choices
-from taco_lib.files.delimited import Record, too_many_cells
-from taco_lib.files.header import TITLE_ROWS, find_header, title_rows
+from taco_lib.files.delimited import SAMPLE_ROWS, Record
+from taco_lib.files.header import TITLE_ROWS, HeaderTest, find_header, is_header, is_header_of_vertices, title_height
 from taco_lib.files.messages import check_limit
 from taco_lib.files.tables.surveys import header_height, joined_header, survey_header
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import ID, key, likeness
 
+_BATCH = 500
 _PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
 
 
@@ -33,37 +33,85 @@ def table_from(
         raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
     if chosen.skip_rows:
         notes.append(f"Skipped the first {counted(chosen.skip_rows, 'line')}.")
-    if chosen.is_vertex and (title := title_rows(kept, chosen.is_vertex)):
-        notes.append(f"Left out the title: {listed(' '.join(cells) for _, cells in kept[:title])}.")
-        kept = kept[title:]
-    stated, titled = True if chosen.header_rows else chosen.header, chosen.skip_rows is None
-    at = None if stated is False else survey_header([cells for _, cells in kept[:200]], titled)
-    if at is None:
-        at = find_header(kept, stated, titles=titled, is_vertex=chosen.is_vertex)
-    names = None if at is None else kept[at][1]
-    if at:
-        titles = (" ".join(cells).strip() for _, cells in kept[:at])
-        notes.append(f"The header is on line {kept[at][0]:,}. Left out what is above it: {listed(titles)}.")
-    elif at is None and chosen.header is None:
-        notes.append("Found no header, so the first row is data.")
-    if at is not None:
-        height = chosen.header_rows or header_height([cells for _, cells in kept[at : at + 200]])
-        if 1 < height <= len(kept) - at:
-            names, at = joined_header([cells for _, cells in kept[at : at + height]]), at + height - 1
-            notes.append(f"The header has {height} rows, as a survey's does. If it has not, set `header_rows`.")
-    body = _without_totals(_without_remarks(kept, notes) if at is None else kept[at + 1 :], notes)
+    start, names = _header(kept[:SAMPLE_ROWS], chosen, notes)
+    body = _without_totals(kept[start:] if names else _without_remarks(kept[start:], notes), notes)
     if not body:
         raise InputError(f"The file has a header ({listed(names or [])}) but no rows below it. Export it again.")
-    start, end = body[0][0] if at is None else kept[at][0], kept[-1][0]
+    top, end = kept[start - 1][0] if names else body[0][0], kept[-1][0]
     if inner := [line for line in empty if body[0][0] < line < end]:
         notes.append(f"Skipped {counted(len(inner), 'empty line')}, first on line {inner[0]:,}.")
-    if not ragged:
-        names = _check_widths(names, body, notes)
-    blank = _blank_rows(blank, start, end, ragged, notes)
-    check_limit(len(body) + len(blank), chosen.max_rows, "rows")
-    rows = list(merge(body, ((line, []) for line in blank)))
-    table = _table(names, [cells for _, cells in rows], notes)
-    return replace(table, kinds=_kinds([line for line, _ in rows], kinds, len(table.header))) if kinds else table
+    widths = Counter(len(cells) for _, cells in body)
+    if ragged:
+        width = max(*widths, len(names or ()))
+    else:
+        names = with_row_numbers(names, body, notes) if names and set(widths) == {len(names) + 1} else names
+        width = len(names) if names else max(widths, key=lambda width: (width > 1, widths[width], -width))
+        if set(widths) != {width}:
+            _check_widths(body, width, notes)
+    if blank := _blank_rows(blank, top, end, ragged, notes):
+        body = sorted(body + [(line, []) for line in blank])
+    check_limit(len(body), chosen.max_rows, "rows")
+    columns = columns_of(iter(body), width)
+    header = names + [""] * (width - len(names)) if names else [f"column {at + 1}" for at in range(width)]
+    while not header[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
+        del header[-1], columns[-1]
+    typed = _kinds([line for line, _ in body], kinds, len(header)) if kinds else {}
+    return Table(header, columns, tuple(notes), kinds=typed)
+
+
+def columns_of(records: Iterator[Record], width: int, *, recurring: bool = False) -> list[list[str]]:
+    """Short rows are filled up, and long ones refused. `recurring` cells, such as edges' ends, share their memory."""
+    check_limit(width, MAX_COLUMNS, "columns")
+    columns: list[list[str]] = [[] for _ in range(width)]
+    seen: dict[str, str] = {}
+    while batch := list(islice(records, _BATCH)):
+        rows = [cells for _, cells in batch]
+        if set(map(len, rows)) != {width}:
+            for line, cells in batch:
+                if "".join(cells[width:]).strip():
+                    raise _too_many_cells(line, cells, width)
+            rows = [(cells + [""] * width)[:width] for cells in rows]
+        for column, part in zip(columns, zip(*rows, strict=True), strict=True):
+            column += map(seen.setdefault, part, part) if recurring else part
+        check_limit(width * len(columns[0]), MAX_CELLS * (1 + recurring), "cells")
+        if len(seen) > 2 * MAX_VERTICES:
+            seen.clear()
+    return columns
+
+
+def titled_header(
+    head: Sequence[Record], stated: bool | None, test: HeaderTest, notes: list[str]
+) -> tuple[int, list[str] | None]:
+    """For rows of edges or vertices: the position of the first, and the header if there is one."""
+    title = title_height(head, test)
+    at = find_header(head[title:], stated, test)
+    _note_title(head[: title + (at or 0)], notes)
+    return (title, None) if at is None else (title + at + 1, head[title + at][1])
+
+
+def _header(head: list[Record], chosen: Choices, notes: list[str]) -> tuple[int, list[str] | None]:
+    """The position of the first row of data, and the columns' names if there are any."""
+    if chosen.is_vertex:
+        return titled_header(head, None, partial(is_header_of_vertices, is_vertex=chosen.is_vertex), notes)
+    rows = [cells for _, cells in head]
+    stated, titled = True if chosen.header_rows else chosen.header, chosen.skip_rows is None
+    at = None if stated is False else survey_header(rows, titled)
+    if at is None:
+        at = find_header(head, stated, is_header, titled)
+    if at is None:
+        notes += ["Found no header, so the first row is data."] * (stated is None)
+        return 0, None
+    _note_title(head[:at], notes)
+    height = chosen.header_rows or header_height(rows[at:])
+    if 1 < height <= len(rows) - at:
+        notes.append(f"The header has {height} rows, as a survey's does. If it has not, set `header_rows`.")
+        return at + height, joined_header(rows[at : at + height])
+    return at + 1, rows[at]
+
+
+def _note_title(title: Sequence[Record], notes: list[str]) -> None:
+    if title:
+        notes.append(f"Left out the title above the table: {listed(' '.join(cells).strip() for _, cells in title)}.")
 
 
 def _kinds(lines: list[int], kinds: Mapping[int, list[str]], width: int) -> dict[int, list[str]]:
@@ -94,12 +142,12 @@ def _filled(
         line, cells = record
         if 0 < line <= skip:  # A header that the format implies is on line 0.
             continue
-        if not (cells and (cells[0].strip() or "".join(cells).strip())):
+        if cells and (cells[0].strip() or "".join(cells).strip()):
+            kept.append(record)
+            if len(kept) > max_rows + TITLE_ROWS:
+                check_limit(len(kept), max_rows, "rows")
+        else:
             (blank if ragged or len(cells) > 1 else empty).append(line)
-            continue
-        kept.append(record)
-        check_limit(len(cells), MAX_COLUMNS, "columns")
-        check_limit(len(kept) - TITLE_ROWS, max_rows, "rows")
     return kept, blank, empty
 
 
@@ -124,45 +172,32 @@ def _without_totals(body: list[Record], notes: list[str]) -> list[Record]:
     return body
 
 
-def _table(names: list[str] | None, rows: list[list[str]], notes: list[str]) -> Table:
-    width = max(max(map(len, rows)), len(names or ()))
-    check_limit(width * len(rows), MAX_CELLS, "cells")
-    columns = [list(column) for column in zip_longest(*rows, fillvalue="")]
-    columns += [[""] * len(rows) for _ in range(width - len(columns))]
-    if names is None:
-        return Table([f"column {position + 1}" for position in range(width)], columns, tuple(notes))
-    names = names + [""] * (width - len(names))
-    while not names[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
-        del names[-1], columns[-1]
-    return Table(names, columns, tuple(notes))
-
-
-def _check_widths(names: list[str] | None, body: list[Record], notes: list[str]) -> list[str] | None:
-    widths = Counter(len(cells) for _, cells in body)
-    width = len(names) if names else max(widths, key=lambda width: (width > 1, widths[width], -width))
-    if names and set(widths) == {width + 1} and _lacks_row_numbers(names, body):
-        notes.append("The header is one name short, so the first column was taken for row numbers.")
-        return ["", *names]
-    if max(widths) > width:
-        # Blank cells past the end are harmless, unless a stray separator pushed half of a text into the last column.
-        usual = {cells[-1].strip() for _, cells in body if len(cells) == width} | {""}
-        trailing = widths[width + 1] > 0.9 * len(body)
-        for line, cells in body:
-            if len(cells) > width:
-                harmless = cells[width - 1].strip() in usual or (trailing and len(cells) == width + 1)
-                if "".join(cells[width:]).strip() or not harmless:
-                    raise too_many_cells((line, cells), width, bool(names))
-                del cells[width:]
+def _check_widths(body: list[Record], width: int, notes: list[str]) -> None:
+    """Blank cells past the end are harmless, unless a stray separator pushed half of a text into the last column."""
+    usual = {cells[-1].strip() for _, cells in body if len(cells) == width} | {""}
+    trailing = sum(len(cells) == width + 1 for _, cells in body) > 0.9 * len(body)
+    for line, cells in body:
+        if len(cells) > width + trailing and cells[width - 1].strip() not in usual:
+            raise _too_many_cells(line, cells, width)
     if short := [record for record in body if len(record[1]) < width]:
         line, cells = short[0]
         notes.append(
             f"Filled up {counted(len(short), 'short row')} with blank cells, first on line {line:,} "
             f"({quoted(cells[0], 30)})."
         )
-    return names
 
 
-def _lacks_row_numbers(names: list[str], body: list[Record]) -> bool:
-    """R's write.table numbers the rows, and gives that column no name."""
+def _too_many_cells(line: int, cells: list[str], width: int) -> InputError:
+    return InputError(
+        f"Line {line:,} has {len(cells)} cells where the table has {width}: {listed(cells)}. "
+        "Put quotation marks around a cell that holds the separator, or set another separator."
+    )
+
+
+def with_row_numbers(names: list[str], body: list[Record], notes: list[str]) -> list[str]:
+    """For a header that is one name short: R numbers the rows, also where it was told to quote nothing."""
     numbered = len(body) > 1 and all(cells[0].isdecimal() for _, cells in body) and any(c[-1] for _, c in body)
-    return numbered and not likeness(names[0], ID)
+    if not numbered or likeness(names[0], ID):
+        return names
+    notes.append("The header is one name short, so the first column was taken for row numbers.")
+    return ["", *names]
