@@ -6,8 +6,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from taco_lib.cli.repeats import Once
 from taco_lib.core.errors import InputError
+from taco_lib.core.numbers import DECIMAL_MARKS
 from taco_lib.core.wording import quoted
 from taco_lib.files import LoadedGraph, LoadedTexts, Question, read_graph, read_table, texts_from
 from taco_lib.files.graphs.formats import FORMATS, looks_like_graph
@@ -15,9 +15,30 @@ from taco_lib.files.messages import naming_options
 from taco_lib.files.source import load
 
 _TEXT_OPTIONS = ("text_column", "numeric_column", "skip_rows", "header_rows")
-_GRAPH_OPTIONS = ("seeds", "nodes", "name_attribute", "weight_attribute", "format", "source_column", "target_column")
+_GRAPH_OPTIONS = (
+    "seeds",
+    "nodes",
+    "name_attribute",
+    "weight_attribute",
+    "format",
+    "source_column",
+    "target_column",
+    "comments",
+    "two_mode",
+    "decimal",
+)
+_YES_OR_NO = ("header", "comments", "two_mode")
 _LABEL_OPTIONS = ("multilabel", "label_separator", "blank")
 _COLUMNS = ("text_column", "label_column")
+
+
+class Once(argparse.Action):
+    """For what names the input. Of two values, argparse would drop the first without a word."""
+
+    def __call__(self, parser: argparse.ArgumentParser, chosen: Any, value: Any, flag: str | None = None) -> None:
+        if (first := getattr(chosen, self.dest)) not in (None, value):
+            parser.error(f"{flag} takes one value, but was given {str(first)!r} and {str(value)!r}. Leave one out")
+        setattr(chosen, self.dest, value)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -30,12 +51,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = group("reading any file", "What is not given is guessed, and each guess is shown.")
     add("--sheet", help="a workbook's sheet, by name or number")
     add("--separator", help="comma, semicolon, tab, bar, space, one character, or none for a text a line")
-    add("--quote", help="the quotation mark: double, single, one character, or none")
+    add("--quote", help="the quotation mark: double, single, backslash, one character, or none")
     add("--encoding", help="such as utf-8, utf-16 or cp1252")
     add("--header", choices=["yes", "no"], help="whether the columns have names")
     add("--multilabel", action="store_true", help="read a|b as two labels")
     add("--label-separator", metavar="MARK", help="what stands between a row's labels, such as ; or #")
-    add("--blank", action="append", default=[], metavar="LABEL", help="one that means none, such as -1")
+    add("--blank", action="append", metavar="LABEL", help="one that means none, such as -1")
 
     add = group("reading texts", "Give a column by its name, or by its number from 1.")
     add("--text-column", action="append", metavar="C", help="repeat it for several columns")
@@ -52,6 +73,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--weight-attribute", metavar="A", help="what holds the edges' weights")
     add("--source-column", metavar="C", help="the column of an edge's one end")
     add("--target-column", metavar="C", help="the column of its other end")
+    add("--comments", choices=["yes", "no"], help="whether a line such as #a,b is a comment, and not an edge")
+    add("--two-mode", choices=["yes", "no"], help="whether the two ends are different kinds, as users and films are")
+    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark of the weights")
     add("--format", choices=FORMATS, help="the graph's format")
 
 
@@ -81,13 +105,13 @@ def read_more(path: str, known: LoadedTexts) -> LoadedTexts:
 
 def _read(arguments: argparse.Namespace) -> LoadedTexts | LoadedGraph:
     def given(*names: str) -> dict[str, Any]:
-        return {name: getattr(arguments, name) for name in names if getattr(arguments, name) is not None}
+        values = {name: value for name in names if (value := getattr(arguments, name)) is not None}
+        return {name: value == "yes" if name in _YES_OR_NO else value for name, value in values.items()}
 
     for_texts, for_graph = list(given(*_TEXT_OPTIONS)), list(given(*_GRAPH_OPTIONS, "class_attribute"))
     if for_texts and for_graph:
         raise InputError(f"{_flag(for_texts[0])} is for texts and {_flag(for_graph[0])} is for a graph. Leave one out.")
-    common = given("sheet", "separator", "quote", "encoding")
-    common["header"] = None if arguments.header is None else arguments.header == "yes"
+    common = given("sheet", "separator", "quote", "encoding", "header")
     file = load(arguments.file)
     if for_graph or (not for_texts and looks_like_graph(file)):
         classes = {*(arguments.label_column or ()), *given("class_attribute").values()}

@@ -1,8 +1,6 @@
 """Edges as other libraries hold them: in a data frame, or as PyTorch Geometric's `edge_index`."""
 
-import warnings
 from collections.abc import Iterable, Iterator, Mapping
-from itertools import islice
 from numbers import Integral, Real
 from typing import Any
 
@@ -16,7 +14,7 @@ from taco_lib.numerics.arrays import Floats, Ints
 
 _ENDS = (("source", "target"), ("from", "to"), ("src", "dst"))
 _ROW_NUMBERS = ("index", "level_0", "Unnamed: 0")  # as pandas calls them
-_WEIGHTS = ("weight", "weights", "w")
+_WEIGHTS = ("weight", "weights", "w", "value", "strength", "count", "similarity")
 
 
 def edge_rows(edges: Any) -> Iterable[Any]:
@@ -26,8 +24,8 @@ def edge_rows(edges: Any) -> Iterable[Any]:
     if hasattr(edges, "is_multigraph"):
         raise InputError("This is a NetworkX graph. Use Graph.from_networkx.")
     if isinstance(edges, Mapping):
-        _check_mapping(edges)
-    elif hasattr(edges, "shape") and len(edges.shape) == 2:
+        return _mapping_rows(edges)
+    if hasattr(edges, "shape") and len(edges.shape) == 2:
         _check_matrix(edges)
     rows = edges.tolist() if hasattr(edges, "tolist") else edges
     if not isinstance(rows, Iterable) or (isinstance(rows, str) and rows):
@@ -40,24 +38,20 @@ def edge_rows(edges: Any) -> Iterable[Any]:
     return rows
 
 
-def _check_mapping(edges: Mapping[Any, Any]) -> None:
-    """Only its keys would be read."""
-    for key, value in islice(edges.items(), 1):
+def _mapping_rows(edges: Mapping[Any, Any]) -> Iterator[Any]:
+    """Its keys are edges, and a number beside a pair is its weight."""
+    for key, value in edges.items():
         if not isinstance(key, tuple | frozenset) and isinstance(value, Iterable):
             raise InputError(
                 "A dictionary of columns or of neighbours is not a row for each edge. Pass pandas.DataFrame(columns), "
                 "or use Graph.from_networkx(networkx.Graph(neighbours))."
             )
-        if isinstance(value, Real) and isinstance(key, tuple) and len(key) == 2:
-            warnings.warn(
-                "Every edge weighs 1, because only the dictionary's keys are read. To use its values, pass "
-                "[(a, b, weight) for (a, b), weight in edges.items()].",
-                stacklevel=4,
-            )
+        weighted = isinstance(value, Real) and isinstance(key, tuple | frozenset) and len(key) == 2
+        yield (*key, value) if weighted else key
 
 
 def _check_matrix(edges: Any) -> None:
-    """Any matrix can be read as rows of edges, but one of these shapes is seldom meant so."""
+    """Refuse the shapes that are seldom meant as rows of edges."""
     height, width = edges.shape
     if sparse.issparse(edges):
         raise InputError("A sparse matrix is not a row for each edge. Use Graph.from_adjacency, or from_features.")
@@ -66,10 +60,13 @@ def _check_matrix(edges: Any) -> None:
     elif (height, width) == (2, 3) and _are_whole(edges.tolist()[0] + edges.tolist()[1]):
         other = "If it is an edge_index of three edges, use Graph.from_edge_index."
     elif width > 3 and height != 2:
-        other = "Its other columns are not used. If it holds features, use Graph.from_features."
+        other = "If it holds features, use Graph.from_features."
     else:
         return
-    warnings.warn(f"Each row of this {height:,}×{width:,} array is read as (a, b, weight). {other}", stacklevel=4)
+    raise InputError(
+        f"This {height:,}×{width:,} array may not be a row for each edge. {other} If its rows are (a, b, weight), "
+        "pass array[:, :3].tolist()."
+    )
 
 
 def _are_whole(values: Iterable[Any]) -> bool:
@@ -93,11 +90,12 @@ def _frame_rows(frame: Any) -> Iterator[tuple[Any, ...]]:
             "Call them source and target, or pass only the two ends and perhaps the weight, in that order."
         )
     if ends and not weight:
-        numeric = [str(c) for c in others if c not in ends and all(isinstance(cell, Real) for cell in frame[c])]
+        unused = [c for c in others if c not in ends and str(c) not in (*_ROW_NUMBERS, "id")]
+        numeric = [str(c) for c in unused if all(isinstance(x, Real) and not isinstance(x, bool) for x in frame[c])]
         if numeric and len(frame):
-            warnings.warn(
-                f"Every edge weighs 1, because no column is called weight. To use {listed(numeric, 'or')}, rename it.",
-                stacklevel=3,
+            raise InputError(
+                f"No column is called weight, but {listed(numeric, 'or')} could be one. Rename it to weight, or pass "
+                f"only the columns {listed(map(str, ends))}."
             )
     cells = [list(frame[column]) for column in (*(ends or others), *weight)]
     for row, edge in enumerate(zip(*cells, strict=True)):

@@ -44,9 +44,10 @@ def parse_numbers(
     shows_comma = decimal == "comma" if decimal else (False, True) in fits
     doubtful = next((at for at, cell in enumerate(tidy) if "," in cell and all(fits[at])), pointed)
     if doubtful is not None and not shows_point and not shows_comma:
+        whole, _, rest = tidy[doubtful].replace(",", ".").partition(".")
         raise UnclearMarkError(
             f"{where(doubtful)} is {quoted(cells[doubtful])}, where the mark could be for decimals or thousands. "
-            "Write thousands without a mark, and decimals like 1.25 or 1.1250."
+            f"Write it as {whole}{rest} or as {whole}.{rest}0."
         )
     values = np.empty(len(cells))
     for position, (cell, (point, comma)) in enumerate(zip(tidy, fits, strict=True)):

@@ -54,10 +54,12 @@ def sample(text: str, separator: str, quote: str = '"') -> list[list[str]]:
 
 
 def is_padded(text: str, separator: str) -> bool:
-    """Whether a space follows nearly every separator, as in a table that was typed."""
-    bare = re.sub(r'"[^"]*"', "q", text[:5000])
-    following = re.findall(re.escape(separator) + r"([^\r\n])", bare)
-    return separator == " " or following.count(" ") > 0.9 * len(following)
+    """Whether a space follows nearly every separator, as in a table that was typed, or stands before a quoted cell."""
+    if separator in " \t":
+        return separator == " "
+    mark, bare = re.escape(separator), re.sub(r'("[^"]*")+', '"', text[:50_000])
+    following = re.findall(rf"{mark}([^\r\n])", bare[:5000])
+    return following.count(" ") > 0.9 * len(following) or bool(re.search(rf'{mark} +"(?![^{mark}\r\n])', bare))
 
 
 def _reader(text: str, separator: str, quote: str, strict: bool) -> "csv._reader":
@@ -68,7 +70,7 @@ def _reader(text: str, separator: str, quote: str, strict: bool) -> "csv._reader
         quotechar=quote[-1:] or None,
         quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,
         escapechar="\\" if quote in ('\\"', "'") and "\\" + quote[-1] in text and separator != "\\" else None,
-        skipinitialspace=bool(separator) and is_padded(text, separator),
+        skipinitialspace=is_padded(text, separator),
         strict=strict,
     )
 

@@ -33,8 +33,8 @@ TITLE_ROWS = 20
 def is_header(rows: Rows) -> bool | None:
     """For a table of texts. The first rule that applies decides."""
     first, columns = _first_and_columns(rows)
-    pairs = [(cell, Profile.of(column)) for cell, column in zip(first, columns, strict=False)]
-    recurring = [cell for cell, column in zip(first, columns, strict=False) if cell and cell in column]
+    pairs = list(zip(first, columns, strict=False))
+    recurring = [cell for cell, column in pairs if cell and cell in column]
     known = [key(cell) for cell in first if key(cell) in KNOWN and cell not in recurring]
     sentence = any(word_count(cell) >= 4 and not cell.endswith(("?", ":")) for cell in first)
     if _known(first) > 1 or (known and (not sentence or known[0] in LABEL | ID | {"category"})):
@@ -43,28 +43,35 @@ def is_header(rows: Rows) -> bool | None:
         return word_count(first[0]) == 1 and likeness(first[0], KNOWN) > 0
     if _words_above_numbers(first, columns):
         return True
-    if recurring or (any(map(is_number, first)) and first[0]) or sentence:
+    if recurring or (first[0] and any(map(is_number, first))):
         return False
-    if any(likeness(cell, KNOWN) for cell in first if not cell.endswith("?")):  # such as `review_text`
-        return True
-    if any(not cell and below.filled for cell, below in pairs[1:]):  # a row without its label
-        return False
-    if any(below.is_prose and word_count(cell) <= 2 for cell, below in pairs):
-        return True
-    return None
+    if any(cell and _is_closed(column) for cell, column in pairs):  # It would be the only row with its label.
+        return None if sentence else True
+    if sentence or any(likeness(cell, KNOWN) for cell in first if not cell.endswith("?")):  # such as `review_text`
+        return not sentence
+    heading = any(_heads_sentences(cell, column) for cell, column in pairs)
+    if any(not cell and any(column) for cell, column in pairs[1:]) or (
+        not first[0] and len(first) == 2 and not heading
+    ):
+        return None if any(0 < word_count(cell) <= 2 for cell in first) and heading else False  # It may lack its label.
+    return heading or None
 
 
-def is_header_of_edges(rows: Rows) -> bool | None:
+def is_header_of_edges(rows: Rows) -> bool:
     """A vertex may have any name, so a row whose names come again is an edge, unless they are `source` and `target`."""
     first, columns = _first_and_columns(rows)
     ends = named_ends(first)
     keys = list(map(key, first))
-    uses = Counter(cell for at in ends or (0, 1) for column in columns[at : at + 1] for cell in column if cell)
+    uses = {cell for at in ends or (0, 1) for column in columns[at : at + 1] for cell in column if cell}
     if any(pair <= set(keys) for pair in ({"source", "target"}, {"from", "to"}, {"von", "nach"})):
         return True
     if len(first) < 2 or any(first[at] in uses for at in ends or (0, 1)):
         return False
-    if ends or set(keys) <= KNOWN | ENDS or (len(first) > 2 and keys[1] in RELATION):
+    if (
+        ends
+        or {name.removesuffix("id") or name for name in keys} <= KNOWN | ENDS
+        or (len(first) > 2 and keys[1] in RELATION)
+    ):
         return True
     if len(rows) < 2 or any(map(is_number, first)):
         return False
@@ -72,12 +79,7 @@ def is_header_of_edges(rows: Rows) -> bool | None:
     paired = (stem == other and (len(stem) > 2 or stem in ("v", "x"))) or (stem, other) in (("u", "v"), ("i", "j"))
     if paired and not any(re.fullmatch(rf"{re.escape(stem)}(\d+|\w)", key(name)) for name in uses):
         return True
-    if _words_above_numbers(first, columns) and (len(rows) > 3 or len(first) > 2 or all(map(is_number, uses))):
-        return True
-    joined = len(rows) > 5 and all(
-        uses[cells[0].strip()] + uses[cells[1].strip()] > 2 for cells in rows[1:] if cells[1:]
-    )
-    return None if joined else False  # It would be the only edge that touches no other.
+    return _words_above_numbers(first, columns) and (len(rows) > 3 or len(first) > 2 or all(map(is_number, uses)))
 
 
 def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
@@ -95,23 +97,28 @@ def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
 def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest, titles: bool = True) -> int | None:
     """The position of the header among the first records, or None. With `titles`, other rows may stand above it.
 
-    Such a header has at least two of these signs, of which each usual name is one: the rows above it are narrower, and
-    an empty line sets them off.
+    Below a title, it needs two of these signs: each usual name, narrower rows above it, and a gap or comments above it.
     """
     if stated is False:
         return None
     rows = [cells[:100] for _, cells in records]
     widths = [0 if cells[0].startswith("#") else _width(cells) for cells in rows[:TITLE_ROWS]]
-    first = False if rows[0][0].startswith("# ") and len(rows[0]) == 1 < max(widths) else test(rows)
-    found = [0] if first else []
+    places = [0]
     for at in range(1, min(len(rows) - 1, TITLE_ROWS) if titles else 0):
-        narrower, apart = max(widths[:at]) < widths[at], _is_set_off(records, at) or not any(widths[:at])
-        if (narrower or at <= 5) and _known(rows[at]) + narrower + apart >= 2 and test(rows[at:]):
-            found.append(at)
+        narrower = max(widths[:at]) < widths[at]
+        apart = (
+            _is_set_off(records, at) or not any(widths[:at]) or (at == len(rows[0]) == 1 and word_count(rows[0][0]) < 4)
+        )
+        if (narrower or at <= 5) and _known(rows[at]) + narrower + apart >= 2:
+            places.append(at)
+    answers = {at: test(rows[at:]) for at in places if at or not rows[0][0].startswith("# ")}
+    found = [at for at in answers if answers[at] or (answers[at] is None and not at and _is_set_off(records, 1))]
+    unclear = [at for at in answers if answers[at] is None and len(rows) > 1]
     if found or stated:
-        return max(found or [0], key=lambda at: (_known(rows[at]), widths[at]))
-    if first is None and len(rows) > 1:
-        raise Question(f"Is the first row ({listed(filter(str.strip, rows[0]))}) a header?", "header", ["yes", "no"])
+        return max(found or unclear or [0], key=lambda at: (_known(rows[at]), widths[at]))
+    if unclear:
+        row = listed(filter(str.strip, rows[unclear[-1]]))
+        raise Question(f"Is the first row ({row}) a header?", "header", ["yes", "no"])
     return None
 
 
@@ -127,7 +134,9 @@ def title_height(records: Sequence[Record], test: HeaderTest) -> int:
     for end in filter(None, (gap, lone)):
         names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
         if names.isdisjoint(cell for cells in rows[end:] for cell in cells) and _known(rows[end - 1]) < 2:
-            unlike = shapes[end - 1] not in shapes[end:] and not test(rows[end - 1 :])
+            unlike = shapes[end - 1] not in shapes[end:] and not (
+                len(rows[end - 1]) == len(rows[end]) and test(rows[end - 1 :])
+            )
             if test(rows[end:]) or (end == lone and " " in "".join(names)) or (end > lone and unlike):
                 return end
     return 0
@@ -158,6 +167,18 @@ def _words_above_numbers(first: list[str], columns: list[tuple[str, ...]]) -> bo
     )
 
 
+def _is_closed(column: Sequence[str]) -> bool:
+    """Whether each of its values comes again, so that a new one is unlikely."""
+    counts = Counter(filter(None, column))
+    return counts.total() > 5 and list(counts.values()).count(1) <= counts.total() / 20
+
+
+def _heads_sentences(cell: str, column: Sequence[str]) -> bool:
+    """Whether it is a short name above sentences, or a survey's question above answers."""
+    asks = cell.endswith(("?", ":")) and sum(each.endswith(cell[-1]) for each in column) <= len(column) / 10
+    return (asks or 0 < word_count(cell) <= 2) and Profile.of(column).is_prose
+
+
 def _known(cells: Sequence[str]) -> int:
     return sum(key(cell) in KNOWN for cell in cells)
 
@@ -168,4 +189,8 @@ def _width(cells: Sequence[str]) -> int:
 
 def _is_set_off(records: Sequence[Record], at: int) -> bool:
     line, cells = records[at - 1]
-    return records[at][0] > line + 1 + "".join(cells).count("\n")
+    return at < len(records) and records[at][0] > line + 1 + "".join(cells).count("\n")
+
+
+def evidence(rows: Rows) -> int:
+    return 3 * (_known(rows[0]) > 0 and bool(is_header(rows)))

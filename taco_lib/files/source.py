@@ -127,7 +127,7 @@ def packed(files: Iterable[File], name: str) -> File:
 
 def is_text_file(name: str) -> bool:
     """Corpora of mail and news name their files by number."""
-    suffix = PurePosixPath(name).suffix.lower()
+    suffix = os.path.splitext(name)[1].lower()  # noqa: PTH122, a path object for each of many names is slow
     return suffix in ("", ".txt", ".text", ".md", ".eml") or suffix[1:].isdecimal()
 
 

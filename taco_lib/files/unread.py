@@ -31,7 +31,7 @@ _OF_TEXTS = {
     "a PubMed bibliography": r"\s*PMID- ",
     "an EndNote bibliography": r"\s*%0 [^\n]*\n%\w ",
     "Web of Science's plain text": r"FN [^\n]*\nVR ",
-    "an SQL dump": r"(?:\s+|--[^\n]*|/\*.*?\*/;?|(?:set|pragma|begin|drop) [^\n]*;)*+(create table|insert into) [^(;\n]+\(",
+    "an SQL dump": r"(?:\s+|--[^\n]*|/\*.*?\*/;?|(?:set|pragma|begin|drop) [^\n]*;)*+create table [^(;\n]+\(",
     "a file of subtitles": r"WEBVTT|\s*1\r?\n[\d:,]+ --> ",
 }
 

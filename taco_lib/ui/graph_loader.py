@@ -5,10 +5,11 @@ from typing import Any
 import streamlit as st
 
 from taco_lib.core.errors import InputError
+from taco_lib.core.numbers import DECIMAL_MARKS
 from taco_lib.core.wording import counted
 from taco_lib.files import LoadedGraph, Question
 from taco_lib.files.graphs.formats import FORMATS
-from taco_lib.ui.loading import GUESS, Loader, show_notes
+from taco_lib.ui.loading import YES_OR_NO, Loader, show_notes
 from taco_lib.ui.markdown import as_text
 
 _FORMATS = "An edge list, an adjacency matrix or list, or what Gephi, Cytoscape, Pajek, NetworkX or SciPy has saved."
@@ -54,17 +55,17 @@ def _review(loader: Loader) -> LoadedGraph | None:
             _show_graph(loaded)
     with st.expander("How the file is read", expanded=not isinstance(outline, LoadedGraph | Question)):
         loader.text_pickers()
-        formats = GUESS | {name: name for name in FORMATS}
-        form, blank = st.columns(2)
-        with form:
-            loader.picker("format", "Format", formats)
-        with blank:
-            loader.blank_input(loaded.classes if loaded else ())
-        positions = GUESS | {str(position): f"Column {position}" for position in range(1, 21)}
-        for column, end in zip(st.columns(2), ("source", "target"), strict=True):
-            with column:
-                option = f"{end}_column"
-                loader.picker(option, f"An edge's {end}", positions)
+        positions = {str(position): f"Column {position}" for position in range(1, 21)}
+        ends = [(f"{end}_column", f"An edge's {end}", positions) for end in ("source", "target")]
+        loader.pickers([("format", "Format", {name: name for name in FORMATS}), *ends])
+        loader.pickers(
+            [
+                ("comments", "Lines like #a,b are comments", YES_OR_NO),
+                ("two_mode", "Two kinds of vertex", YES_OR_NO),
+                ("decimal", "Decimal mark", {name: name.capitalize() for name in DECIMAL_MARKS}),
+            ]
+        )
+        loader.blank_input(loaded.classes if loaded else ())
     return loaded
 
 

@@ -21,7 +21,8 @@ from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session
 from taco_lib.ui.widgets import bound
 
-GUESS = {None: "Guess"}
+GUESS: dict[Any, str] = {None: "Guess"}
+YES_OR_NO = {True: "Yes", False: "No"}
 CONTROLS = {  # the widget for each option that a note may name
     "separator": "Separator",
     "quote": "Quotation mark",
@@ -34,6 +35,7 @@ CONTROLS = {  # the widget for each option that a note may name
     "label_separator": "Between labels",
     "blank": "Labels that mean blank",
 }
+_SWITCHES = ("header", "comments", "two_mode")
 _MARKS = ("separator", "quote", "label_separator")
 
 
@@ -58,12 +60,12 @@ class Loader:
         )
 
     def file_input(self, role: str, label: str, help: str, forget: Sequence[str] | None = None) -> None:
-        key, files = f"{self.key}.{role}.{self.upload.id}", self.upload.files
+        key, files = self._uploader_key(role), self.upload.files
 
         def take() -> None:
             if isinstance(given := st.session_state.get(key), BytesIO):  # An overtaking rerun finds it forgotten.
                 self.put(role, File(given.getvalue(), given.name), forget)
-                forget_upload(given)
+                self._empty_uploader(role, [given])
 
         st.file_uploader(label, key=key, help=help, on_change=take)
         if role in files:
@@ -73,21 +75,29 @@ class Loader:
 
     def folder_input(self, role: str, label: str, help: str) -> None:
         """The browser sends a folder's files one by one, so they are read when the user says that all are there."""
-        key = f"{self.key}.{role}.folder.{self.upload.id}"
+        key = self._uploader_key(f"{role}.folder")
 
         def take() -> None:
             given = st.session_state.get(key, [])
             with suppress(InputError, IndexError):  # It is too large, or an overtaking rerun has taken it.
                 folder = packed((File(each.getvalue(), each.name) for each in given), given[0].name.partition("/")[0])
                 self.put(role, folder)
-                for each in given:
-                    forget_upload(each)
+                self._empty_uploader(f"{role}.folder", given)
 
         given = st.file_uploader(label, key=key, help=help, accept_multiple_files="directory")
         large = sum(each.size + 200 for each in given) > MAX_FILE_BYTES
         st.button("Read the folder", key=f"{key}.read", on_click=take, disabled=large or not given)
         if large:
             st.error(f"The folder is larger than {MAX_FILE_BYTES / 1e6:g} MB, which is the limit. Take a part of it.")
+
+    def _uploader_key(self, name: str) -> str:
+        """It changes only when this uploader's own file is taken, so that a chooser open on another one still works."""
+        return f"{self.key}.{name}.{st.session_state.get(f'{self.key}.{name}.taken', 0)}"
+
+    def _empty_uploader(self, name: str, taken: Sequence[Any]) -> None:
+        st.session_state[f"{self.key}.{name}.taken"] = taken[0].file_id
+        for each in taken:
+            forget_upload(each)
 
     def paste_input(self, role: str, label: str, example: str) -> None:
         key = f"{self.key}.{role}.pasted"
@@ -121,14 +131,18 @@ class Loader:
             ("separator", {name: name.capitalize() for name in SEPARATORS}),
             ("quote", {name: f"{name.capitalize()} {mark}" for name, mark in QUOTES.items()}),
             ("encoding", ENCODINGS),
-            ("header", {True: "Yes", False: "No"}),
+            ("header", YES_OR_NO),
         ]
-        for column, (option, names) in zip(st.columns(len(settings)), settings, strict=True):
-            with column:
-                self.picker(option, CONTROLS[option], GUESS | names)
+        self.pickers([(option, CONTROLS[option], names) for option, names in settings])
 
-    def blank_input(self, classes: Sequence[str]) -> None:
-        chosen = list(self.upload.choices.get("blank", ()))
+    def pickers(self, settings: Sequence[tuple[str, str, Mapping[Any, str]]]) -> None:
+        """A row of them, each with its option, its label and what it offers beside a guess."""
+        for column, (option, label, names) in zip(st.columns(len(settings)), settings, strict=True):
+            with column:
+                self.picker(option, label, {**GUESS, **names})
+
+    def blank_input(self, classes: Sequence[str], guess: Sequence[str] | None = None) -> None:
+        chosen = list(guess or self.upload.choices.get("blank") or ())
         options, about = list(dict.fromkeys([*chosen, *classes])), "Such as -1 or unknown. Such rows get a label found."
         st.multiselect(CONTROLS["blank"], options, help=about, placeholder="None", **self.binding("blank", chosen))
 
@@ -140,9 +154,10 @@ class Loader:
         st.info(_shown(problem.prompt), icon=":material/help:")
         with st.container(horizontal=True):
             for position, choice in enumerate(problem.choices[:12]):
-                value = choice == "yes" if problem.option == "header" else choice
+                value = choice == "yes" if problem.option in _SWITCHES else choice
                 key = f"{self.key}.answer.{problem.option}.{position}"
-                st.button(as_text(choice[:40]), key=key, on_click=self.upload.choose, args=(problem.option, value))
+                answer = (problem.option, [value] if problem.option == "blank" else value)
+                st.button(as_text(choice[:40]), key=key, on_click=self.upload.choose, args=answer)
 
 
 def show_notes(notes: Sequence[str]) -> None:

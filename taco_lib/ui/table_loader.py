@@ -24,10 +24,11 @@ _FORMATS = (
 _FOLDER = "A subfolder's name is the label of the files in it. For more than a few hundred files, upload a ZIP."
 
 
-def table_loader(key: str) -> LoadedTexts | None:
+def table_loader(key: str, truth: bool = False) -> LoadedTexts | None:
     """Draw the loader, and return what it shows: the same object until something is changed.
 
-    It returns None for a file that cannot be read, so keep the open work until it returns something.
+    It returns None for a file that cannot be read, so keep the open work until it returns something. With
+    `truth`, a column of true labels can be chosen too.
     """
     loader, session = Loader(key), get_session()
     expect_work()
@@ -46,10 +47,10 @@ def table_loader(key: str) -> LoadedTexts | None:
     if folder.open:
         with folder:
             loader.folder_input("table", "A folder of text files", _FOLDER)
-    return _review(loader) if loader.upload.files else None
+    return _review(loader, truth) if loader.upload.files else None
 
 
-def _review(loader: Loader) -> LoadedTexts | None:
+def _review(loader: Loader, truth: bool) -> LoadedTexts | None:
     upload = loader.upload
     with st.container():
         with st.spinner("Reading…"):
@@ -58,18 +59,18 @@ def _review(loader: Loader) -> LoadedTexts | None:
             loader.show_problem(loaded)
     with st.container():
         if isinstance(table, Table):
-            _show_table(loader, table, loaded if isinstance(loaded, LoadedTexts) else None)
+            _show_table(loader, table, loaded if isinstance(loaded, LoadedTexts) else None, truth)
         elif upload.file("table").is_workbook and not isinstance(table, Question):
             st.button("Read another sheet", on_click=upload.choose, args=("sheet", "?"), key=f"{loader.key}.sheets")
     said = str(loaded) if isinstance(loaded, InputError) else " ".join(loaded.notes)
     needed = any(f"`{option}`" in said or upload.choices.get(option) for option in ("multilabel", "blank"))
     with st.expander("How the file is read", expanded=needed or not isinstance(table, Table | Question)):
         loader.text_pickers()
-        above, height = st.columns(2)
-        with above:
-            loader.picker("skip_rows", "Lines above the table", GUESS | {count: str(count) for count in range(51)})
-        with height:
-            loader.picker("header_rows", CONTROLS["header_rows"], GUESS | {count: str(count) for count in range(1, 6)})
+        counts = [(count, str(count)) for count in range(51)]
+        above, height = dict(counts), dict(counts[1:6])
+        loader.pickers(
+            [("skip_rows", "Lines above the table", above), ("header_rows", CONTROLS["header_rows"], height)]
+        )
         if isinstance(table, Table):
             _label_options(loader, table, loaded if isinstance(loaded, LoadedTexts) else None)
     return loaded if isinstance(loaded, LoadedTexts) else None
@@ -94,13 +95,13 @@ def _label_options(loader: Loader, table: Table, loaded: LoadedTexts | None) -> 
     with between:
         loader.picker("label_separator", CONTROLS["label_separator"], GUESS | {mark: mark for mark in "|#;,/+&"})
     with blank:
-        loader.blank_input(loaded.classes if loaded else ())
+        loader.blank_input(loaded.classes if loaded else (), loaded.choices["blank"] if loaded else None)
     separated = bool(choices.get("label_separator"))
     several = loader.binding("multilabel", separated or choices.get("multilabel", False))
     st.checkbox(f"{CONTROLS['multilabel']}: read a|b as two labels", disabled=separated, **several)
 
 
-def _show_table(loader: Loader, table: Table, loaded: LoadedTexts | None) -> None:
+def _show_table(loader: Loader, table: Table, loaded: LoadedTexts | None, truth: bool) -> None:
     upload = loader.upload
     texts = loaded.text_columns if loaded else upload.choices.get("text_column", ())
     texts = [texts] if isinstance(texts, str) else texts
@@ -108,7 +109,7 @@ def _show_table(loader: Loader, table: Table, loaded: LoadedTexts | None) -> Non
     offered = [
         name for name in upload.cache.get("numeric", lambda: guess_numeric_columns(table), table) if name != label
     ]
-    places = iter(st.columns(2 + bool(offered) + (len(table.sheets) > 1)))
+    places = iter(st.columns(2 + truth + bool(offered) + (len(table.sheets) > 1)))
     if len(table.sheets) > 1:
         with next(places):
             loader.picker("sheet", "Sheet", {name: name for name in table.sheets}, table.sheet)
@@ -116,6 +117,10 @@ def _show_table(loader: Loader, table: Table, loaded: LoadedTexts | None) -> Non
         _several(loader, "text_column", "Text column", table.names, texts, "Several columns are read as one text.")
     with next(places):
         loader.picker("label_column", "Label column", {"": "No labels"} | {name: name for name in table.names}, label)
+    if truth:
+        with next(places):
+            names = {"": "None"} | {name: name for name in table.names}
+            loader.picker("truth_column", "True labels", names, (loaded.truth_column or "") if loaded else None)
     if offered:
         with next(places):
             chosen = upload.choices.get("numeric_columns", ())

@@ -3,6 +3,8 @@
 import re
 from itertools import compress, pairwise
 
+import numpy as np
+
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.choices import Choices
@@ -11,6 +13,7 @@ from taco_lib.files.header import named_ends
 from taco_lib.files.messages import Question
 from taco_lib.files.tables.table import Table, find
 from taco_lib.files.vocabulary import ID, LABEL, NAME, PEERS, RELATION, WEIGHT, is_number, key, likeness
+from taco_lib.numerics.arrays import Ints
 
 _SAMPLE = 1000
 _OF_AN_EDGE = {"edge", "edgeid", "linkid", "eid", "index", "date", "time", "year", "timestamp", "created"}
@@ -43,9 +46,9 @@ def read_edge_list(table: Table, chosen: Choices, notes: list[str]) -> RawGraph:
         sources, targets = [sources[row] for row in rows], [name for each in lists for name in each]
         others = {name: [cells[row] for row in rows] for name, cells in others.items()}
     if chosen.two_mode or (chosen.two_mode is None and headed and _are_two_kinds(names, sources, targets)):
-        kind = names[1] if headed else "target"
+        kind = key(names[1]) if headed else "target"
         targets = [cell.strip() and f"{kind} {cell.strip()}" for cell in targets]
-        notes.append(f"There are two kinds of vertex. Those of the second kind have ids such as {quoted(targets[0])}.")
+        notes.append(f"There are two kinds of vertex. A bare id is of the first; the second's are like '{kind} 1'.")
     ids, pairs = numbered(sources, targets)
     given = (pairs >= 0).sum(axis=1)
     whole = given == 2
@@ -54,6 +57,8 @@ def read_edge_list(table: Table, chosen: Choices, notes: list[str]) -> RawGraph:
             f"No line holds the two ends of an edge; the first is {listed(ids[:1])}. Give two names a line, or set "
             "the separator."
         )
+    if not headed and chosen.header is None and whole.sum() > 3 and not is_number(sources[0]):
+        _check_first_edge(ids, pairs[whole])
     if len(lone := pairs[given == 1]):
         example = quoted(ids[lone[0].max()])
         notes.append(f"Took {counted(len(lone), 'line')} with one name only for a vertex, first {example}.")
@@ -75,6 +80,14 @@ def _check_no_counts(table: Table) -> None:
         if counts[0] >= size if len(counts) > 1 else counts[0] in (size, edges):
             problem = f"The file starts with {listed(top)}. Is that a header that counts the vertices or edges?"
             raise Question(problem, "header", ["yes", "no"])
+
+
+def _check_first_edge(ids: list[str], pairs: Ints) -> None:
+    """A header with unknown names would be an edge that touches no other. Ask, unless such edges are common."""
+    alone = np.bincount(pairs.ravel())[pairs].sum(axis=1) == 2
+    if alone[0] and pairs[0].tolist() == [0, 1] and alone[1:].mean() < 0.05:
+        problem = f"{listed(ids[:2])} stand only in the first row. Is that row a header?"
+        raise Question(problem, "header", ["yes", "no"])
 
 
 def _named(table: Table, chosen: Choices, notes: list[str]) -> Table:

@@ -8,12 +8,16 @@ import ast
 import json
 import re
 from contextlib import suppress
+from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from taco_lib.core.errors import InputError
+from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_VERTICES
 from taco_lib.core.wording import listed
 from taco_lib.files.cells import as_text
 from taco_lib.files.graphs.raw_graph import GraphBuilder, RawGraph
+from taco_lib.files.messages import check_limit
 from taco_lib.files.tables.json_tables import json_values
 
 _ENDS = (("source", "from"), ("target", "to"))
@@ -151,30 +155,44 @@ def _of_cx(fragments: list[dict[str, Any]]) -> tuple[list[Any], list[Any]]:
 def _built(
     nodes: list[Any], links: list[Any], notes: list[str], directed: bool | None, y_down: bool = False
 ) -> RawGraph:
-    vertices, edges = list(map(_values, nodes)), list(map(_values, links))
-    ends = [[edge.pop(one, "") or edge.pop(other, "") for one, other in _ENDS] for edge in edges]
-    field = next((name for name in ("id", "key") if any(name in vertex for vertex in vertices)), "id")
-    ids = [vertex.pop(field, "") or str(position) for position, vertex in enumerate(vertices)]
-    meant = _meant({end for pair in ends for end in pair} - {""}, ids, vertices)
+    check_limit(len(nodes), MAX_VERTICES, "vertices")
+    vertices, edges = _columns(nodes), _columns(links)
+    sources, targets = (edges.pop(one, None) or edges.pop(other, None) or [""] * len(links) for one, other in _ENDS)
+    given = vertices.pop("id", None) or vertices.pop("key", None) or [""] * len(nodes)
+    ids = [name or str(position) for position, name in enumerate(given)]
+    if meant := _meant({*sources, *targets} - {""}, ids, list(vertices.values())):
+        sources, targets = ([meant.get(end, end) for end in ends] for ends in (sources, targets))
     builder = GraphBuilder()
-    for name, vertex in zip(ids, vertices, strict=True):
-        builder.vertex(name, vertex)
-    for (source, target), edge in zip(ends, edges, strict=True):
-        builder.edge(meant.get(source, source), meant.get(target, target), edge)
-    return builder.build(notes, directed, y_down, named=False)
+    for row, name in enumerate(ids):
+        builder.vertex(name, {attribute: cells[row] for attribute, cells in vertices.items()})
+    builder.edges(sources, targets)
+    return replace(builder.build(notes, directed, y_down, named=False), edge_attributes=edges)
 
 
-def _meant(ends: set[str], ids: list[str], vertices: list[dict[str, str]]) -> dict[str, str]:
+def _meant(ends: set[str], ids: list[str], attributes: list[list[str]]) -> dict[str, str]:
     """Each end's id. Edges name their ends by id, by one attribute or by position, in one way for the whole file."""
-    if not ends or not ids or ends <= set(ids):
+    if not ids or ends <= set(ids):
         return {}
-    ways = [ids, *([vertex.get(name, "") for vertex in vertices] for name in list(vertices[0])[:50])]
-    ways = [way for way in (*ways, list(map(str, range(len(ids))))) if way is ids or len(set(way)) == len(ids)]
-    shared = ends.intersection(ids)
-    best = max(ways[:-1] if shared else ways, key=lambda way: len(ends.intersection(way)))
+    ways = [ids, *(cells for cells in attributes[:50] if len(set(cells)) == len(ids))]
+    if ends.isdisjoint(ids):
+        ways.append(list(map(str, range(len(ids)))))
+    best = max(ways, key=lambda way: len(ends.intersection(way)))
     if ends.isdisjoint(best):
         raise InputError(f"In the JSON, no edge's end ({listed(sorted(ends), most=3)}) is one of the nodes. {_REMEDY}")
     return dict(zip(best, ids, strict=True))
+
+
+def _columns(items: list[Any]) -> dict[str, list[str]]:
+    """Each field's value in every item, as text."""
+    nested = set(map(type, items)) - {dict} or {list, dict} & set(
+        map(type, chain.from_iterable(map(dict.values, items)))
+    )
+    flat = list(map(_flattened, items)) if nested else items
+    names = dict.fromkeys(chain.from_iterable(flat))
+    check_limit(len(names), MAX_COLUMNS, "attributes")
+    check_limit(len(names) * len(flat), MAX_CELLS, "attribute values")
+    columns = {as_text(name): [item.get(name) for item in flat] for name in names}
+    return {name: list(map(str if set(map(type, each)) == {int} else as_text, each)) for name, each in columns.items()}
 
 
 def _list(value: Any, name: str) -> list[Any]:
@@ -183,7 +201,7 @@ def _list(value: Any, name: str) -> list[Any]:
     return value
 
 
-def _values(item: Any) -> dict[str, str]:
+def _flattened(item: Any) -> dict[str, Any]:
     if isinstance(item, list):
         data = item[2] if len(item) > 2 and isinstance(item[2], dict) else dict(zip(["weight"], item[2:], strict=False))
         item = data | dict(zip(("source", "target"), item, strict=False))
@@ -195,4 +213,4 @@ def _values(item: Any) -> dict[str, str]:
     if isinstance(item.get("pos"), list):
         item = dict(zip("xy", item["pos"], strict=False)) | {name: item[name] for name in item if name != "pos"}
     ends = {name: item[name].get("id") for name in ("source", "target") if isinstance(item.get(name), dict)}  # D3's
-    return {as_text(name): as_text(value) for name, value in (item | ends).items()}
+    return item | ends

@@ -48,7 +48,7 @@ def read_rows(records: Iterator[Record], chosen: Choices, notes: list[str], *, w
         _check_upright([cells for _, cells in body])
         if is_sif(body, chosen.separator == "space"):
             return read_lists(chain(head[start:], rows), "sif", notes)
-    if names and chosen.separator and _are_counts(names, body):
+    if names and _are_counts(names, body):
         notes.append(f"Left out the counts at the top: {listed(names)}.")
         start, names = start + (len(names) == len(body[0][1]) == 1), None
     if names and all(len(filled(cells)) == len(names) + 1 and not is_number(cells[1]) for _, cells in body):

@@ -19,6 +19,7 @@ NETWORKX_DATA = re.compile(
 )
 NETWORKX_LIST = re.compile(r"(?:\s+|#[^\n]*)*+[^\n]*[^\n,;|]([ \t,;|])\{(?:'[^\n]*)?\}\r?\n")
 SPACED_NAMES = "If names hold spaces, put quotation marks around them, or separate them with tabs."
+_TOP = re.compile(r"\A(?:\n+[#%].*)*")
 _MARKED = re.compile(r"\n([#%][^\n]*)")
 _MARKED_OR_QUOTED = re.compile(r'\n([#%][^\n]*)|"(?<![^\s,;|]")(?:[^"]++|"")*+"')
 
@@ -39,6 +40,8 @@ def graph_records(text: str, chosen: Choices, notes: list[str]) -> tuple[Iterato
     if separator == " ":
         text = text.replace("\t", " ")
     text = _without_comments(text, separator, chosen, notes)
+    if separator == "\t" and " " in text and chosen.format != "sif" and _are_words(sample(text, "\t")[1:]):
+        text = re.sub(r"\n[^\t\n]+(?![^\n])", lambda line: "\n" + "\t".join(line[0].split()), text)  # a space for a tab
     rows = records(text[1:], separator, chosen.quote, notes)
     return rows, replace(chosen, separator=SEPARATOR_NAMES.get(separator, separator))
 
@@ -51,26 +54,24 @@ def _without_comments(text: str, separator: str, chosen: Choices, notes: list[st
     rows = sample(pattern.sub(lambda found: "\n" if found[1] else found[0], text), separator)
     names = {cell.strip() for cells in rows for cell in cells}
     widths = set(map(len, rows)) - {1} or {2, 3}
-    top = re.match(r"(?:\n+([#%].*))*", text)
+    top = len(_TOP.findall(text[:100_000])[0])  # where the comments above the first row end
     tagged = any(name.startswith(("#", "%")) for name in names)
+    numbered = bool(rows) and all(map(is_number, rows[-1][:2]))
     comments = []
 
     def kept(found: re.Match[str]) -> str:
         if not (line := found[1]):
             return found[0]
         cells = [cell.strip() for cell in line.lstrip("#% ").split(separator)]
-        if len(cells) in widths and top and found.end() == top.end() and _names_columns(cells, rows, separator):
+        if len(cells) in widths and found.end() == top and _names_columns(cells, rows, separator):
             return "\n" + separator.join(cells)
-        like_an_edge = (
-            len(cells) in widths and line[1:2].isalnum() and (separator != " " or cells[1] in names or tagged)
-        )
-        if like_an_edge and chosen.comments is None and not tagged and not (cells[0] in names or is_number(cells[0])):
-            raise Question(
-                f"Are lines such as {quoted(line)} comments? If not, they are edges.", "comments", ["yes", "no"]
-            )
-        if chosen.comments is False or (chosen.comments is None and like_an_edge and tagged):
-            if line[1:2].strip("#% "):
+        if len(cells) in widths and line[1:2].strip("#% ") and not chosen.comments:
+            if tagged or chosen.comments is False:
                 return found[0]
+            remark = separator == " " and found.end() <= top and rows and cells[1] not in names
+            if not (numbered or remark or cells[0] in names):  # or else an edge was commented out
+                problem = f"Are lines such as {quoted(line)} comments? If not, they are edges."
+                raise Question(problem, "comments", ["yes", "no"])
         comments.append(line)
         return "\n"
 
@@ -78,6 +79,10 @@ def _without_comments(text: str, separator: str, chosen: Choices, notes: list[st
     if comments:
         notes.append(f"Skipped {counted(len(comments), 'comment line')}, starting with {quoted(comments[0], 30)}.")
     return text
+
+
+def _are_words(rows: list[list[str]]) -> bool:
+    return {len(cell.split()) for cells in rows if len(cells) > 1 for cell in cells[:2]} == {1}
 
 
 def _names_columns(cells: list[str], rows: list[list[str]], separator: str) -> bool:

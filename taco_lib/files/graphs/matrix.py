@@ -22,21 +22,26 @@ _SQUARE = "An adjacency matrix must be square, with the same names, if any, alon
 
 
 def is_matrix(rows: list[list[str]]) -> bool:
-    """From its first rows. Three weighted edges are a square of numbers too, so a small one must look like a graph's."""
+    """By the first rows. Three weighted edges are a square too, so a small square must also look like a graph's."""
     rows = [_trimmed(cells) for cells in rows]
-    if len(rows) < 2 or ({"source", "target"} <= set(map(str.lower, rows[0])) and named_ends(rows[0])):
+    if len(rows) < 2:
         return False
     width = max(map(len, rows))
     top, side = _margins(rows[0], [cells[0] for cells in rows], width)
     inner = [cells[side:] for cells in rows[top:]]
     filled = [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
     numbers = sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
-    if top and side and numbers and (not rows[0][0].strip() or rows[1][0] in rows[0]):
+    size = len(inner)
+    if top and side and numbers and (size > 1 and width == size + 1 and rows[1][0] in rows[0]):
+        return True
+    if named_ends(rows[0]) and width < 100:
+        return False
+    if top and side and numbers and not rows[0][0].strip():
         return True
     _check_no_names(rows)
-    size = len(inner)
-    if not numbers or (top and named_ends(rows[0])) or width - side != size or size > 5:
-        return numbers and not named_ends(rows[0]) and (width - side >= _WIDE or width - side == size)
+    _check_no_names(rows[1:])
+    if not numbers or width - side != size or size > 5:
+        return numbers and (width - side >= _WIDE or width - side == size)
     square = [[cell.strip() or "0" for cell in (cells + [""] * size)[:size]] for cells in inner]
     hollow = all(_ZERO.fullmatch(cells[at]) for at, cells in enumerate(square))
     symmetric = square == [list(column) for column in zip(*square, strict=True)]
@@ -108,11 +113,9 @@ def _are_words(cells: list[str]) -> bool:
 def _check_no_names(rows: list[list[str]]) -> None:
     """A table whose columns are named after its rows is no list of edges either."""
     names = {name for name in rows[0] if name and not is_number(name)}
-    if (
-        len(rows) <= len(rows[0]) + 4
-        and any(len(names.intersection(column)) > max(2, len(names) / 2) for column in zip_longest(*rows[1:]))
-        and any(map(is_number, rows[1]))
-    ):
+    if len(rows) < 3 or not len(rows) - 4 <= len(names) <= len(rows) + 1 or not any(map(is_number, rows[1])):
+        return
+    if any(len(names.intersection(column)) > max(2, len(names) / 2) for column in zip_longest(*rows[1:])):
         raise InputError(
             "The table's columns have the names of its rows, as in an adjacency matrix, but it is no plain square. "
             "Leave one row of names above the numbers, one column of names to their left, and nothing else."

@@ -64,7 +64,7 @@ def parse_weights(cells: Sequence[str], blank: float, where: Callable[[int], str
     try:
         return parse_numbers(cells, blank, where, decimal)
     except UnclearMarkError as error:
-        raise Question(f"{error} Or say which is the decimal mark.", "decimal", DECIMAL_MARKS) from None
+        raise Question(f"{error} Or say which mark this file puts before decimals.", "decimal", DECIMAL_MARKS) from None
 
 
 def _is_numeric(values: list[str] | Floats) -> bool:

@@ -73,6 +73,7 @@ def is_sif(records: Sequence[Record], spaced: bool) -> bool:
     if not long:
         return False
     first, second, third = ({cells[at] for cells in rows if len(cells) > at} for at in range(3))
+    third |= {cell for cells in long for cell in cells[3:] if not is_number(cell)}
     uneven = len(set(map(len, rows)) - {1}) > 1
     figures = Profile.of([cells[2] for cells in long]).figures >= 0.5
     if all(len(cells) != 2 for cells in rows) and second.isdisjoint(first | third) and not any(map(is_number, second)):

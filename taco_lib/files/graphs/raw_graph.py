@@ -19,6 +19,7 @@ from taco_lib.core.wording import counted, listed
 from taco_lib.files.messages import check_limit
 from taco_lib.numerics.arrays import Ints
 
+_NO_END = "An edge lacks its source or its target."
 _NOT_A_NUMBER = ("nan", "NaN", "NAN")  # as NetworkX, igraph and Gephi write a missing value
 
 
@@ -49,12 +50,12 @@ def vertex_id(cell: str) -> str:
     return unicodedata.normalize("NFC", cell)
 
 
-def numbered(sources: Sequence[str], targets: Sequence[str], known: Sequence[str] = ()) -> tuple[list[str], Ints]:
-    """The `known` ids and then the others as they first appear, and (edges, 2) rows among them. A blank is -1."""
+def numbered(sources: Sequence[str], targets: Sequence[str]) -> tuple[list[str], Ints]:
+    """The ids in the order of their first appearance, and (edges, 2) rows among them. A blank is -1."""
     spellings: dict[str, int] = defaultdict(count().__next__)
     codes = np.fromiter(map(spellings.__getitem__, chain.from_iterable(zip(sources, targets, strict=True))), np.int32)
     check_limit(len(spellings) // 3, MAX_VERTICES, "vertices")  # spaces make up to three spellings of a name
-    index = {"": -1} | {name: row for row, name in enumerate(known)}
+    index = {"": -1}
     rows = np.array([index.setdefault(vertex_id(name), len(index) - 1) for name in spellings], dtype=np.int32)
     return list(index)[1:], rows[codes].reshape(-1, 2)
 
@@ -90,10 +91,16 @@ class GraphBuilder:
     def edge(self, source: str | None, target: str | None, attributes: Mapping[str, str]) -> None:
         position = len(self._ends) // 2
         check_limit(position // 2 + 1, MAX_LOADED_EDGES, "edges")  # each may be given in both directions
-        problem = "An edge lacks its source or its target."
-        self._ends.extend((self._row(source, problem), self._row(target, problem)))
+        self._ends.extend((self._row(source, _NO_END), self._row(target, _NO_END)))
         for attribute, value in attributes.items():
             self._of_edges.setdefault(attribute, {})[position] = value
+
+    def edges(self, sources: Sequence[str], targets: Sequence[str]) -> None:
+        """Many at once, without attributes."""
+        ids, pairs = numbered(sources, targets)
+        if (pairs < 0).any():
+            raise InputError(f"{_NO_END} Correct the file, or export it again.")
+        self._ends.frombytes(np.array([self._row(name, _NO_END) for name in ids], dtype=np.intc)[pairs].tobytes())
 
     def _row(self, name: str | None, problem: str) -> int:
         if name in self._rows:

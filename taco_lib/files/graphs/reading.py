@@ -77,7 +77,7 @@ def read_graph(
     header: bool | None = None,
     quote: str | None = None,
     label_separator: str | None = None,
-    blank: str | Sequence[str] = (),
+    blank: str | Sequence[str] | None = None,
     comments: bool | None = None,
     two_mode: bool | None = None,
     decimal: str | None = None,

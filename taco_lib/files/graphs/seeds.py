@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -88,6 +89,9 @@ def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) ->
         vertices = Vertices.of(raw.ids, shown)
         table, id_column = _vertex_table(source, vertices)
         cells = table.column(id_column)
+        if counted_rows := _counted_rows(raw.ids, cells, id_column):
+            notes.append(f"The edges give the rows of the nodes file, counted from {counted_rows[0]}.")
+            cells, id_column = counted_rows, id_column * all(map(str.isdecimal, cells))
         by_name = vertices.are_names(cells) and not vertices.are_ids(cells)
         names = vertices.named(cells, cells, id_column, notes) if by_name else list(map(vertices.spelt, cells))
         rows: dict[str, int] = {}
@@ -116,6 +120,22 @@ def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) ->
     raw.ids, raw.sources, raw.targets = ids, moved[raw.sources], moved[raw.targets]
 
 
+def _counted_rows(ids: list[str], cells: list[str], heading: str) -> list[str] | None:
+    """Each row's number, if that is what the edges give: D3 counts from 0, whatever R has written before the rows."""
+    first = int("0" not in ids)
+    numbers = [str(first + row) for row in range(len(cells))]
+    if not set(ids) <= set(numbers) or (first and numbers[-1] not in ids):
+        return None
+    if cells != [str(row + 1) for row in range(len(cells))] or first:
+        return numbers if not any(cell.removesuffix(".0").strip() in numbers for cell in cells) else None
+    if likeness(heading, vocabulary.ID):
+        raise InputError(
+            f"The edges count from 0, but the column {quoted(heading)} counts from 1. Make them agree, or delete that "
+            "column if the edges give the rows in turn."
+        )
+    return numbers
+
+
 @contextmanager
 def _within(kind: str) -> Iterator[None]:
     """Say which file is at fault. The options for reading a table belong to the first file, so none is offered."""
@@ -132,6 +152,7 @@ def _within(kind: str) -> Iterator[None]:
 def _vertex_table(source: Source | Table, vertices: Vertices) -> tuple[Table, str]:
     """The table and its column of ids. The graph settles whether the first row is a header."""
     table = (source if isinstance(source, Table) else _read(load(source), vertices)).without_blank_rows()
+    table = replace(table, columns=list(map(vertices.of_kind, table.names, table.columns)))
 
     def fit(name: str) -> tuple[bool, bool, int]:
         found = sum(map(vertices.has, set(table.column(name))))

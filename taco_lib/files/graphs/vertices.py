@@ -33,6 +33,12 @@ class Vertices:
         whole = cell.removesuffix(".0")
         return next((name for name in (cell, whole, whole + ".0") if whole.isdecimal() and name in known), cell)
 
+    def of_kind(self, heading: str, cells: list[str]) -> list[str]:
+        """In a graph with two kinds of vertex, `3` in the column `film` is the vertex `film 3`."""
+        kind = key(heading)
+        named = [cell.strip() and f"{kind} {cell.strip()}" for cell in cells]
+        return named if any(name in self.ids for name in named) else cells
+
     def has(self, cell: str) -> bool:
         return self.are_ids([cell]) or self.are_names([cell])
 

@@ -189,7 +189,7 @@ def _check_widths(body: list[Record], width: int, notes: list[str]) -> None:
 
 def _too_many_cells(line: int, cells: list[str], width: int) -> InputError:
     return InputError(
-        f"Line {line:,} has {len(cells)} cells where the table has {width}: {listed(cells)}. "
+        f"Line {line:,} has {len(cells)} cells where the other rows have {width}: {listed(cells)}. "
         "Put quotation marks around a cell that holds the separator, or set another separator."
     )
 
