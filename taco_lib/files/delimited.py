@@ -57,8 +57,8 @@ def is_padded(text: str, separator: str) -> bool:
     """Whether a space follows nearly every separator, as in a table that was typed, or stands before a quoted cell."""
     if separator in " \t":
         return separator == " "
-    mark, bare = re.escape(separator), re.sub(r'("[^"]*")+', '"', text[:50_000])
-    following = re.findall(rf"{mark}([^\r\n])", bare[:5000])
+    mark, bare = re.escape(separator), re.sub(r'"[^"]*"(?:"[^"]*")*', '"', text[:10_000])
+    following = re.findall(rf"{mark}([^\r\n])", bare)
     return following.count(" ") > 0.9 * len(following) or bool(re.search(rf'{mark} +"(?![^{mark}\r\n])', bare))
 
 

@@ -43,7 +43,7 @@ def is_header(rows: Rows) -> bool | None:
         return word_count(first[0]) == 1 and likeness(first[0], KNOWN) > 0
     if _words_above_numbers(first, columns):
         return True
-    if recurring or (first[0] and any(map(is_number, first))):
+    if recurring or (first[0] and Profile.of(first).figures):
         return False
     if any(cell and _is_closed(column) for cell, column in pairs):  # It would be the only row with its label.
         return None if sentence else True
@@ -190,7 +190,3 @@ def _width(cells: Sequence[str]) -> int:
 def _is_set_off(records: Sequence[Record], at: int) -> bool:
     line, cells = records[at - 1]
     return at < len(records) and records[at][0] > line + 1 + "".join(cells).count("\n")
-
-
-def evidence(rows: Rows) -> int:
-    return 3 * (_known(rows[0]) > 0 and bool(is_header(rows)))

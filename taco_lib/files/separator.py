@@ -32,7 +32,7 @@ def separator_of_texts(text: str, suffix: str) -> str:
     cut = {mark: rows for mark in _MARKS if max(map(len, rows := _uncommented(sample(text, mark))), default=0) > 1}
     if found := [mark for mark, rows in cut.items() if _has_known_names(rows)]:
         return max(found, key=lambda mark: sum(len(cells) > 1 for cells in cut[mark]))
-    if key(text[:100].strip().partition("\n")[0]) in KNOWN:  # the header of the only column
+    if text[:1] != "#" and key(text[:100].strip().partition("\n")[0]) in KNOWN:  # the header of the only column
         return "\t" * ("\t" in cut)
     tight = [mark for mark, rows in cut.items() if mark == "\t" or not (is_padded(text, mark) or _punctuates(rows))]
     found = (
@@ -54,7 +54,8 @@ def separator_of_names(text: str) -> str:
     lines = [_DECIMAL_COMMA.sub(r"\1", line) for line in head.splitlines() if line.strip()][:SAMPLE_ROWS]
     counts = {mark: sum(mark in line for line in lines) for mark in _MARKS}
     mark = next(mark for mark in _MARKS if counts[mark] >= 0.8 * max(counts.values()))
-    unmarked = [line for line in lines[1:] if mark not in line and " " in line.strip()]
+    cells = {cell for line in lines if mark in line for cell in line.split(mark)}
+    unmarked = [line for line in lines[1:] if mark not in line and " " in line.strip() and line not in cells]
     if counts[mark] <= len(unmarked):
         return " "
     if mark == "\t" and len({len(line.split()) for line in lines}) == 1 and any(" " in line for line in lines):

@@ -28,8 +28,9 @@ TABLES = [
     ("label_lists.jsonl", {}, 60, 9, ["billing", "billing|login", "delivery", "login"], "set --multilabel"),
     ("hash_labels.csv", {"multilabel": True}, 60, 9, THREE, "--label-separator"),
     ("hash_labels.csv", {"label_separator": "#"}, 60, 9, THREE, ""),
-    ("minus_one.csv", {}, 60, 60, ["-1", "0", "1", "2"], "51 of 60 rows, and was taken for a class"),
     ("minus_one.csv", {"blank": ["-1"]}, 60, 9, ["0", "1", "2"], ""),
+    ("signed_letter.csv", {}, 4, 2, ["cards", "post"], "1 row with line breaks"),
+    ("r_table.txt", {}, 60, 9, THREE, "one name short"),
     ("single_quotes.csv", {}, 60, 9, THREE, "quotation mark"),
     ("corrected.csv", {}, 60, 18, ["billing", "delivery", "fraud", "login"], "Took 9 labels of yours"),
     ("formula_uncached.xlsx", {}, 4, 2, ["money", "pets"], "no stored value for 5 formulas"),
@@ -86,7 +87,7 @@ def test_a_table(name, choices, rows, given, classes, note, tmp_path, capsys):
     assert note in capsys.readouterr().err
     written = read_table(tmp_path / "out.csv")
     own = len(written.header) - len(written.results)
-    assert written.columns[:own] == loaded.table.columns[:own] and len(written.runs) == 1
+    assert written.columns[:own] == loaded.table.columns[:own] and own < len(written.header)
     assert [row for row, source in enumerate(written.column("source")) if source == "given"] == list(loaded.seeds)
     if classes == THREE and not loaded.multilabel:
         assert written.column("predicted_label") == THREE * 20

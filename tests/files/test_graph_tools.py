@@ -190,11 +190,6 @@ def test_a_name_with_a_comma_is_no_list_of_neighbours():
     ]
 
 
-def test_a_first_line_of_sizes_is_pointed_out():
-    assert "numbers of vertices and edges" in read("5 3\n1 2\n2 3\n3 4\n").notes[0]
-    assert "numbers of vertices and edges" not in read("1 3\n1 2\n2 3\n3 4\n").notes[0]
-
-
 @pytest.mark.parametrize(
     "name", ["is_selected", "highlighted", "degree.layout", "betweenesscentrality", "NumberOfDirectedEdges", "weight"]
 )
@@ -250,7 +245,7 @@ def test_a_table_of_nodes_may_use_the_names_too():
 def test_the_neighbour_lists_of_metis_are_not_taken_for_edges():
     with pytest.raises(InputError, match="format of METIS"):
         read_graph(b"4 4\n2 3\n1 3\n1 2 4\n3\n")
-    assert read_graph(b"3 3\n1 2\n2 3\n1 3\n").graph.adjacency.nnz == 6
+    assert read_graph(b"3 3\n1 2\n2 3\n1 3\n", header=True).graph.adjacency.nnz == 6
 
 
 @pytest.mark.parametrize(

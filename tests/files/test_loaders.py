@@ -11,7 +11,8 @@ def page():
     from taco_lib.ui.graph_loader import graph_loader
     from taco_lib.ui.table_loader import table_loader
 
-    if loader := {"table": table_loader, "graph": graph_loader}.get(st.session_state["page"]):
+    loaders = {"table": table_loader, "graph": graph_loader, "truth": lambda key: table_loader(key, truth=True)}
+    if loader := loaders.get(st.session_state["page"]):
         st.session_state["open"] = loader(st.session_state["page"]) or st.session_state.get("open")
 
 
@@ -64,3 +65,24 @@ def test_a_graph_with_a_bad_weight_opens_without_weights():
     app.file_uploader[1].upload("seeds.csv", b"id,label\na,x\n").run()
     loaded = app.session_state["open"]
     assert (loaded.seeds, loaded.graph.edges()[2].tolist()) == ({"a": "x"}, [1])
+
+
+def test_a_seeds_chooser_that_is_open_survives_the_graphs_arrival():
+    app = start("graph")
+    graph, seeds, _ = (uploader.key for uploader in app.file_uploader)
+    app.file_uploader[0].upload("edges.csv", b"a,b\nb,c\n").run()
+    assert (app.file_uploader[0].key != graph, app.file_uploader[1].key) == (True, seeds)
+
+
+def test_a_question_about_a_graph_is_one_click():
+    app = start("graph")
+    paste(app, "user,film\n1,1\n1,2\n2,2\n")
+    press(app, "yes")
+    assert len(app.session_state["open"].graph) == 4
+
+
+def test_true_labels_are_picked_where_the_page_asks_for_them():
+    app = start("truth")
+    paste(app, "text,label,check\nThe soup was cold,food,food\nThe bus was late,,travel\n")
+    box(app, "True labels").set_value(3).run()
+    assert app.session_state["open"].truth == {0: "food", 1: "travel"}

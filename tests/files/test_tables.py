@@ -123,7 +123,7 @@ def test_excels_csv_is_read_and_the_guess_is_shown():
 def test_a_stray_comma_shifts_nothing_and_its_line_is_named(bad, line):
     lines = ["text,label", "The soup was cold,food", "The bus was late,", "The pie was hot,food"]
     lines.insert(line - 1, bad)
-    with pytest.raises(InputError, match=f"Line {line} has 3 cells where the header has 2"):
+    with pytest.raises(InputError, match=f"Line {line} has 3 cells where the other rows have 2"):
         rows_of("\n".join(lines))
 
 
@@ -178,24 +178,29 @@ def test_utf8_is_read_without_a_note_whatever_it_looks_like(name):
     assert (table.header, table.notes) == ([name, "label"], ())
 
 
-@pytest.mark.parametrize("separator", ["\t", ","])
 @pytest.mark.parametrize(
-    "texts",
+    ("separator", "texts", "choices"),
     [
-        ['"Great film and so on', "A dull one it was", "Fine for the kids"],
-        ['"Great film and so on', "A dull one it was", 'The screen is 15"'],
-        ['"Great" she said twice', 'A "dull" one it was', '"Fine for the kids'],
+        ("\t", ['"Great film and so on', "A dull one it was"], None),
+        ("\t", ['"Great" she said twice', 'A "dull" one it was'], None),
+        ("\t", ['"Great film and so on', 'The screen is 15"'], ("double", "none")),
+        (",", ['"Great film and so on', "A dull one it was"], ("none",)),
+        (",", ['"Great" she said twice', 'A "dull" one it was'], ("none",)),
     ],
 )
-def test_a_stray_quotation_mark_swallows_no_row(separator, texts):
-    rows = [[text, label] for text, label in zip(texts, "aba", strict=True)]
-    assert rows_of("\n".join(separator.join(row) for row in [["text", "label"], *rows])) == rows
+def test_stray_quotation_marks_are_text_or_a_question(separator, texts, choices):
+    rows = [[text, label] for text, label in zip(texts, "ab", strict=True)]
+    data = "\n".join(separator.join(row) for row in [["text", "label"], *rows])
+    if choices:
+        with pytest.raises(Question) as raised:
+            rows_of(data)
+        assert (raised.value.option, raised.value.choices) == ("quote", choices)
+    assert rows_of(data, quote="none" if choices else None) == rows
 
 
-@pytest.mark.parametrize("order", [1, -1])
-def test_stray_quotation_marks_on_adjacent_tabbed_lines(order):
-    rows = [['"Great film', "a"][::order], ['It is 15"', "b"][::order]]
-    assert rows_of("\n".join("\t".join(row) for row in [["text", "label"][::order], *rows])) == rows
+def test_a_file_that_is_cut_off_within_quotes_names_the_line():
+    with pytest.raises(Question, match="row on line 3, a quotation mark opens"):
+        rows_of('"text"\t"label"\n"One text"\t"a"\n"Another"\t"b')
 
 
 def test_tabs_and_line_breaks_within_properly_quoted_cells():
@@ -204,7 +209,18 @@ def test_tabs_and_line_breaks_within_properly_quoted_cells():
 
 
 def test_quotes_escaped_with_backslashes():
-    assert rows_of('text,label\n"He said \\"no, thanks\\" twice",a\n') == [['He said "no, thanks" twice', "a"]]
+    data = 'text,label\n"He said \\"no, thanks\\" twice",a\n'
+    with pytest.raises(Question, match="'backslash' or 'none'"):
+        rows_of(data)
+    assert rows_of(data, quote="backslash") == [['He said "no, thanks" twice', "a"]]
+
+
+@pytest.mark.parametrize(
+    "header", [["Beschreibung", "Art"], ["What went wrong?", "Code"], ["customer_message", "team"], ["v2", "v1"]]
+)
+@pytest.mark.parametrize("title", ["", "# note\n", "Report\n", "My export\n\n"])
+def test_a_header_of_unknown_names(header, title):
+    assert rows_of(title + saved([header, *ROWS], delimiter=";")) == ROWS
 
 
 @pytest.mark.parametrize(

@@ -54,10 +54,16 @@ def test_a_data_frame_of_edges(change):
     assert_array_equal(dense(graph), WEIGHTS)
 
 
-def test_a_numeric_column_that_is_not_used_is_warned_of():
-    with pytest.warns(UserWarning, match="To use 'calls', rename it") as caught:
-        graph = tl.Graph.from_edges(pd.DataFrame({"from": ["a"], "to": ["b"], "calls": [7], "kind": ["x"]}))
-    assert (graph.names, dense(graph).max(), caught[0].filename) == (["a", "b"], 1, __file__)
+def test_a_numeric_column_is_the_weight_by_its_name_or_is_refused():
+    frame = pd.DataFrame({"from": ["a"], "to": ["b"], "calls": [7], "kind": ["x"]})
+    with pytest.raises(tl.InputError, match="'calls' could be one"):
+        tl.Graph.from_edges(frame)
+    assert dense(tl.Graph.from_edges(frame.rename(columns={"calls": "count"}))).max() == 7
+    assert dense(tl.Graph.from_edges(frame.assign(calls=True).reset_index())).max() == 1
+
+
+def test_a_dictionary_of_pairs_gives_their_weights():
+    assert tl.Graph.from_edges({("a", "b"): 3, ("b", "c"): 0.5}).strengths.tolist() == [3, 3.5, 0.5]
 
 
 @pytest.mark.parametrize(
@@ -67,13 +73,11 @@ def test_a_numeric_column_that_is_not_used_is_warned_of():
         (WEIGHTS[:3, :3], "from_adjacency"),
         (EDGE_INDEX[:, :3], "from_edge_index"),
         (np.ones((9, 4)), "from_features"),
-        ({("a", "b"): 3}, "edges.items"),
     ],
 )
-def test_what_is_seldom_meant_as_rows_of_edges_is_warned_of(edges, remedy):
-    with pytest.warns(UserWarning, match=remedy) as caught:
+def test_what_is_seldom_meant_as_rows_of_edges_is_refused(edges, remedy):
+    with pytest.raises(tl.InputError, match=remedy):
         tl.Graph.from_edges(edges)
-    assert caught[0].filename == __file__
 
 
 @pytest.mark.filterwarnings("error")
@@ -125,14 +129,12 @@ def test_bad_input_is_named(build, arguments, message):
         getattr(tl.Graph, f"from_{build}")(*arguments)
 
 
-def test_minus_one_is_warned_of_where_it_seems_to_mean_unlabelled(recwarn):
+def test_minus_one_is_refused_where_it_seems_to_mean_unlabelled():
     for seeds in ({0: -1, 1: -1, 5: 1}, {0: -1, 2: 0, 5: 1}):
-        tl.propagate(path_graph(6), seeds)
-    assert not recwarn
+        assert tl.propagate(path_graph(6), seeds).labels()[0] == -1
     for y in ([0, -1, -1, -1, -1, 1], [1.0, -1.0, 1.0, 2.0, 2.0, 2.0], [0, -1, -1, -1, 1]):
-        with pytest.warns(UserWarning, match="seeds have the label -1") as caught:
+        with pytest.raises(tl.InputError, match="seeds have the label -1"):
             tl.propagate(path_graph(6), dict(enumerate(np.array(y))))
-        assert caught[0].filename == __file__
 
 
 def test_a_step_as_a_data_frame():

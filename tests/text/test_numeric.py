@@ -42,10 +42,10 @@ def test_decimal_commas_and_thousands(cells):
     np.testing.assert_allclose(numeric_graph(cells).features.vectors, numeric_graph([0.5, 1.25, 4]).features.vectors)
 
 
-def test_a_comma_that_could_be_either_is_thousands_with_a_warning():
-    with pytest.warns(UserWarning, match="Row 2 of the column 1 is '1,250'.* read as thousands"):
-        graph = numeric_graph(["500", "1,250", "4000"])
-    np.testing.assert_allclose(graph.features.vectors, numeric_graph([500, 1250, 4000]).features.vectors)
+@pytest.mark.parametrize("cell", ["1,250", "1.250"])
+def test_a_mark_that_could_be_either_is_refused(cell):
+    with pytest.raises(tl.InputError, match=f"Row 2 of the column 1 is '{cell}'.* as 1250 or as 1.2500"):
+        numeric_graph(["500", cell, "40"])
 
 
 @pytest.mark.parametrize("columns", [8, 14])

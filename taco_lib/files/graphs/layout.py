@@ -54,7 +54,7 @@ def read_rows(records: Iterator[Record], chosen: Choices, notes: list[str], *, w
     if names and all(len(filled(cells)) == len(names) + 1 and not is_number(cells[1]) for _, cells in body):
         names = with_row_numbers(names, body, notes)
     header = names or [""] * _usual_width(body)
-    columns = columns_of(chain(head[start:], records), len(header), recurring=True)
+    columns = columns_of(chain(head[start:], records), len(header))
     return read_edge_list(Table(header, columns), chosen, notes)
 
 

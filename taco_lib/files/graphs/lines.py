@@ -65,7 +65,7 @@ def _without_comments(text: str, separator: str, chosen: Choices, notes: list[st
         cells = [cell.strip() for cell in line.lstrip("#% ").split(separator)]
         if len(cells) in widths and found.end() == top and _names_columns(cells, rows, separator):
             return "\n" + separator.join(cells)
-        if len(cells) in widths and line[1:2].strip("#% ") and not chosen.comments:
+        if len(cells) in widths and line[1:2].strip("#% " + separator) and not chosen.comments:
             if tagged or chosen.comments is False:
                 return found[0]
             remark = separator == " " and found.end() <= top and rows and cells[1] not in names

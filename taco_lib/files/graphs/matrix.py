@@ -60,7 +60,7 @@ def read_matrix(rows: Iterator[list[str]], decimal: str | None, notes: list[str]
     first, down, places, cells, widths = [], [], [], [], []
     for row in map(_trimmed, rows):
         first = first or row
-        zero = next((cell for cell in row[:50] if cell and _ZERO.fullmatch(cell)), "")
+        zero = next(filter(_ZERO.fullmatch, row[1:10]), "0")  # however the file spells it
         values = np.array(row, dtype=object)
         places.append(np.flatnonzero(values != zero))
         cells += values[places[-1]].tolist()

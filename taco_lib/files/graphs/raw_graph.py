@@ -5,10 +5,8 @@ from __future__ import annotations
 import re
 import unicodedata
 from array import array
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from itertools import chain, count
 from typing import Any
 
 import numpy as np
@@ -19,6 +17,7 @@ from taco_lib.core.wording import counted, listed
 from taco_lib.files.messages import check_limit
 from taco_lib.numerics.arrays import Ints
 
+_WORTH_IMPORTING_ARROW = 500_000
 _NO_END = "An edge lacks its source or its target."
 _NOT_A_NUMBER = ("nan", "NaN", "NAN")  # as NetworkX, igraph and Gephi write a missing value
 
@@ -52,9 +51,17 @@ def vertex_id(cell: str) -> str:
 
 def numbered(sources: Sequence[str], targets: Sequence[str]) -> tuple[list[str], Ints]:
     """The ids in the order of their first appearance, and (edges, 2) rows among them. A blank is -1."""
-    spellings: dict[str, int] = defaultdict(count().__next__)
-    codes = np.fromiter(map(spellings.__getitem__, chain.from_iterable(zip(sources, targets, strict=True))), np.int32)
-    check_limit(len(spellings) // 3, MAX_VERTICES, "vertices")  # spaces make up to three spellings of a name
+    ends = [""] * (2 * len(sources))
+    ends[::2], ends[1::2] = sources, targets
+    if len(ends) < _WORTH_IMPORTING_ARROW:
+        spellings = {name: code for code, name in enumerate(dict.fromkeys(ends))}
+        codes = list(map(spellings.__getitem__, ends))
+    else:
+        import pyarrow as pa
+
+        encoded = pa.array(ends, pa.string()).dictionary_encode()
+        check_limit(len(encoded.dictionary) // 3, MAX_VERTICES, "vertices")  # Spaces make several spellings of a name.
+        spellings, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
     index = {"": -1}
     rows = np.array([index.setdefault(vertex_id(name), len(index) - 1) for name in spellings], dtype=np.int32)
     return list(index)[1:], rows[codes].reshape(-1, 2)

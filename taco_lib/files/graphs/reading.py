@@ -179,7 +179,7 @@ def _positions(table: Table, y_down: bool) -> Floats | None:
 def _note_twins(ids: list[str], notes: list[str]) -> None:
     first: dict[str, str] = {}
     for name in ids:
-        twin = first.setdefault(label_key(name).removesuffix(".0"), name)
+        twin = first.setdefault(name if name.isdecimal() else label_key(name).removesuffix(".0"), name)
         if twin != name:
             notes.append(f"Some ids look alike, such as {listed([twin, name])}. They are kept as separate vertices.")
             return

@@ -89,10 +89,10 @@ def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) ->
         vertices = Vertices.of(raw.ids, shown)
         table, id_column = _vertex_table(source, vertices)
         cells = table.column(id_column)
-        if counted_rows := _counted_rows(raw.ids, cells, id_column):
-            notes.append(f"The edges give the rows of the nodes file, counted from {counted_rows[0]}.")
-            cells, id_column = counted_rows, id_column * all(map(str.isdecimal, cells))
         by_name = vertices.are_names(cells) and not vertices.are_ids(cells)
+        if not by_name and (numbers := _counted_rows(raw.ids, cells, id_column)):
+            notes.append(f"The edges give the rows of the nodes file, counted from {numbers[0]}.")
+            cells, id_column = numbers, id_column if all(map(str.isdecimal, cells)) else ""  # Names stay an attribute.
         names = vertices.named(cells, cells, id_column, notes) if by_name else list(map(vertices.spelt, cells))
         rows: dict[str, int] = {}
         every = list(table.rows())
@@ -179,7 +179,7 @@ def _label_column(table: Table, id_column: str, chosen: str | None, vertices: Ve
     # Beside inferred labels, a full column is an attribute of the graph, and not what the run began with.
     full = [name for name in others if "inferred" in table.results.get("source", ()) and all(table.column(name))]
     column = guess_class_column(table, [id_column, *captions, *full])
-    if column is None and not table.runs:
+    if column is None and not table.results:
         raise Question("No column looks as if it holds labels.", "class_attribute", others)
     return column
 

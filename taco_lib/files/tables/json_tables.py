@@ -9,7 +9,7 @@ from typing import Any
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS
 from taco_lib.files.cells import as_text
-from taco_lib.files.header import evidence
+from taco_lib.files.header import is_header
 from taco_lib.files.messages import check_limit, reading
 from taco_lib.files.tables.label_studio import are_tasks, task_rows
 from taco_lib.files.tables.table import Table, check_shape, distinct_names, table_of_values
@@ -133,7 +133,12 @@ def _records(items: list[Any]) -> list[dict[str, Any]]:
     """An item is a record, a text, or a row of cells, of which the first may be a header."""
     top = [list(map(as_text, item)) for item in items[:200] if isinstance(item, list)]
     names: list[str] = []
-    if len(top) == len(items[:200]) > 1 and all(isinstance(cell, str) for cell in items[0]) and evidence(top) > 2:
+    if (
+        len(top) == len(items[:200]) > 1
+        and all(isinstance(cell, str) for cell in items[0])
+        and is_header(top)
+        and not KNOWN.isdisjoint(map(key, top[0]))
+    ):
         names, items = distinct_names(top[0]), items[1:]
 
     def fields(item: Any) -> dict[str, Any]:

@@ -54,7 +54,7 @@ def parse_table(file: File, chosen: Choices) -> Table:
     if file.is_workbook:
         table = read_workbook(file.data, chosen)
         # A CSV file of ours that a spreadsheet has saved as a workbook still has its guards.
-        return _unguarded(table) if table.runs and table.sheet != SHEET else table
+        return _unguarded(table) if table.results and table.sheet != SHEET else table
     if file.columnar:
         return read_columnar(file, chosen.max_rows)
     if file.is_archive:
@@ -76,7 +76,9 @@ def parse_table(file: File, chosen: Choices) -> Table:
     table = table_from(records(text, separator, quote, notes), chosen, notes)
     cells, marked = chain(table.header, *table.columns), file.data.startswith(b"\xef\xbb\xbf")
     as_we_write = separator in ("", ",") and text.endswith("\r\n") and chosen.quote is None
-    return _unguarded(table) if "'" in text and (table.runs or (as_we_write and are_guarded(cells, marked))) else table
+    return (
+        _unguarded(table) if "'" in text and (table.results or (as_we_write and are_guarded(cells, marked))) else table
+    )
 
 
 def _guessed_separator(text: str, suffix: str, chosen: Choices, notes: list[str]) -> str:

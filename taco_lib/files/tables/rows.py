@@ -8,7 +8,7 @@ from itertools import islice, takewhile, zip_longest
 from math import isclose
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_VERTICES
+from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
 from taco_lib.files.choices import Choices
@@ -19,7 +19,7 @@ from taco_lib.files.tables.surveys import header_height, joined_header, survey_h
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import ID, key, likeness
 
-_BATCH = 500
+_BATCH = 200
 _PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
 
 
@@ -51,6 +51,7 @@ def table_from(
     if blank := _blank_rows(blank, top, end, ragged, notes):
         body = sorted(body + [(line, []) for line in blank])
     check_limit(len(body), chosen.max_rows, "rows")
+    check_limit(width * len(body), MAX_CELLS, "cells")
     columns = columns_of(iter(body), width)
     header = names + [""] * (width - len(names)) if names else [f"column {at + 1}" for at in range(width)]
     while not header[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
@@ -59,11 +60,10 @@ def table_from(
     return Table(header, columns, tuple(notes), kinds=typed)
 
 
-def columns_of(records: Iterator[Record], width: int, *, recurring: bool = False) -> list[list[str]]:
-    """Short rows are filled up, and long ones refused. `recurring` cells, such as edges' ends, share their memory."""
+def columns_of(records: Iterator[Record], width: int) -> list[list[str]]:
+    """Short rows are filled up, and long ones refused."""
     check_limit(width, MAX_COLUMNS, "columns")
     columns: list[list[str]] = [[] for _ in range(width)]
-    seen: dict[str, str] = {}
     while batch := list(islice(records, _BATCH)):
         rows = [cells for _, cells in batch]
         if set(map(len, rows)) != {width}:
@@ -72,10 +72,8 @@ def columns_of(records: Iterator[Record], width: int, *, recurring: bool = False
                     raise _too_many_cells(line, cells, width)
             rows = [(cells + [""] * width)[:width] for cells in rows]
         for column, part in zip(columns, zip(*rows, strict=True), strict=True):
-            column += map(seen.setdefault, part, part) if recurring else part
-        check_limit(width * len(columns[0]), MAX_CELLS * (1 + recurring), "cells")
-        if len(seen) > 2 * MAX_VERTICES:
-            seen.clear()
+            column += part
+        check_limit(width * len(columns[0]) // 2, MAX_CELLS, "cells")  # Edges may be given in both directions.
     return columns
 
 
