@@ -94,7 +94,8 @@ def read_more(path: str, known: LoadedTexts) -> LoadedTexts:
     try:
         table = read_table(path)
         texts, labels = ([name for name in known.choices[kind] if name in table.names] for kind in _COLUMNS)
-        style = {option: known.choices[option] for option in _LABEL_OPTIONS}
+        style: dict[str, Any] = {option: known.choices[option] for option in _LABEL_OPTIONS}
+        style["blank"] = style["blank"] or None
         return texts_from(table, text_column=texts or None, label_column=labels, **style)
     except Question as question:
         remedy = f"Save it as CSV with a header, and name its text column {quoted(known.text_columns[0])}."

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
 from taco_lib.core.limits import MAX_CELLS, MAX_FILE_BYTES
 from taco_lib.core.wording import counted, quoted
@@ -62,7 +63,7 @@ def is_padded(text: str, separator: str) -> bool:
     return following.count(" ") > 0.9 * len(following) or bool(re.search(rf'{mark} +"(?![^{mark}\r\n])', bare))
 
 
-def _reader(text: str, separator: str, quote: str, strict: bool) -> "csv._reader":
+def _reader(text: str, separator: str, quote: str, strict: bool) -> Any:
     """Programs that quote with apostrophes often escape one with a backslash."""
     return csv.reader(
         io.StringIO(text, newline=""),

@@ -132,7 +132,7 @@ def test_bad_input_is_named(build, arguments, message):
 def test_minus_one_is_refused_where_it_seems_to_mean_unlabelled():
     for seeds in ({0: -1, 1: -1, 5: 1}, {0: -1, 2: 0, 5: 1}):
         assert tl.propagate(path_graph(6), seeds).labels()[0] == -1
-    for y in ([0, -1, -1, -1, -1, 1], [1.0, -1.0, 1.0, 2.0, 2.0, 2.0], [0, -1, -1, -1, 1]):
+    for y in ([0, -1, -1, -1, -1, 1], [1.0, -1.0, 1.0, 2.0, 2.0, 2.0], [0, -1, -1, -1, -1]):
         with pytest.raises(tl.InputError, match="seeds have the label -1"):
             tl.propagate(path_graph(6), dict(enumerate(np.array(y))))
 

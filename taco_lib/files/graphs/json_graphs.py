@@ -157,7 +157,7 @@ def _built(
 ) -> RawGraph:
     check_limit(len(nodes), MAX_VERTICES, "vertices")
     vertices, edges = _columns(nodes), _columns(links)
-    sources, targets = (edges.pop(one, None) or edges.pop(other, None) or [""] * len(links) for one, other in _ENDS)
+    sources, targets = (edges.pop(one, []) or edges.pop(other, []) or [""] * len(links) for one, other in _ENDS)
     given = vertices.pop("id", None) or vertices.pop("key", None) or [""] * len(nodes)
     ids = [name or str(position) for position, name in enumerate(given)]
     if meant := _meant({*sources, *targets} - {""}, ids, list(vertices.values())):

@@ -57,7 +57,8 @@ def is_matrix(rows: list[list[str]]) -> bool:
 def read_matrix(rows: Iterator[list[str]], decimal: str | None, notes: list[str]) -> RawGraph:
     """Only the cells that are not zero are kept, with their places. The margins are cut off at the end."""
     notes.append("Read as an adjacency matrix.")
-    first, down, places, cells, widths = [], [], [], [], []
+    first: list[str] = []
+    down, places, cells, widths = [], [], [], []
     for row in map(_trimmed, rows):
         first = first or row
         zero = next(filter(_ZERO.fullmatch, row[1:10]), "0")  # however the file spells it
