@@ -1,6 +1,9 @@
 """Files from an analyst's day, through `taco-lab label`."""
 
-from errno import EACCES, ENOSPC
+import os
+import subprocess
+import sys
+from errno import EACCES
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -119,15 +122,20 @@ def test_a_folder_that_cannot_be_written_is_refused_before_the_file_is_read(word
     assert "Cannot write out." in capsys.readouterr().err
 
 
-@pytest.mark.parametrize(
-    ("words", "failing"),
-    [("-o a.csv", "os.fsync"), ("--report a.html", "os.fsync"), ("-o a.xlsx", "openpyxl.Workbook")],
-)
-def test_a_full_disk_gives_one_message(words, failing, monkeypatch, capsys):
-    monkeypatch.setattr(failing, Mock(side_effect=OSError(ENOSPC, "No space left on device")))
-    assert main(["label", "texts.csv", *words.split()]) == 2
-    (message,) = capsys.readouterr().err.splitlines()
-    assert "No space left" in message and not list(Path().glob("a.*"))
+@pytest.mark.parametrize("words", ["-o a.csv", "--report a.html", "-o a.xlsx"])
+def test_a_write_that_fails_half_way_gives_one_message(words):
+    resource = pytest.importorskip("resource")
+    Path("texts.csv").write_text(TEXTS + "cats purr and dogs bark,\n" * 60)
+    done = subprocess.run(
+        [sys.executable, "-m", "taco_lib", "label", "texts.csv", *words.split()],
+        env=os.environ | {"PYTHONPATH": str(Path(tl.__file__).parents[1])},
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
+        capture_output=True,
+        text=True,
+        check=False,
+    )
+    (message,) = done.stderr.splitlines()
+    assert done.returncode == 2 and "Cannot write a." in message and not list(Path().glob("a.*"))
 
 
 def test_a_csv_of_texts_may_be_its_own_output():

@@ -10,7 +10,7 @@ import shutil
 import zipfile
 from codecs import BOM_UTF8
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from errno import ENOSPC
 from itertools import chain, repeat
 from pathlib import Path
@@ -88,11 +88,16 @@ def to_xlsx(table: Table) -> bytes:
 
     usual = [NUMBER * (at in table.numeric) for at in range(len(table.header))]
     kinds = zip(*(chain(table.kinds.get(at, ()), repeat(kind)) for at, kind in enumerate(usual)), strict=True)
-    sheet.append([cell(name, "") for name in table.header])
-    for row, row_kinds in zip(table.rows(), kinds, strict=False):
-        sheet.append([cell(text, kind) if text else None for text, kind in zip(row, row_kinds, strict=True)])
     stream = io.BytesIO()
-    book.save(stream)
+    try:
+        sheet.append([cell(name, "") for name in table.header])
+        for row, row_kinds in zip(table.rows(), kinds, strict=False):
+            sheet.append([cell(text, kind) if text else None for text, kind in zip(row, row_kinds, strict=True)])
+        book.save(stream)
+    except OSError:
+        with suppress(OSError, AttributeError):  # Left open, openpyxl's temporary file would print a traceback.
+            sheet._writer.close()
+        raise
     returns = any("\r" in text for cells in (table.header, *table.columns) for text in cells)
     return _with_returns(stream) if returns else stream.getvalue()
 
@@ -171,7 +176,7 @@ def _writing(path: str | os.PathLike[str]) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        remedy = "Make room on the disk" if error.errno == ENOSPC else "Close it if it is open, or name another file"
+        remedy = "Make room on the disk" if error.errno == ENOSPC else "Name another file, or close it if it is open"
         raise InputError(f"Cannot write {os.fspath(path)}: {error.strerror}. {remedy}.") from None
 
 
