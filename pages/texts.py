@@ -6,13 +6,13 @@ from taco_lib.session.queues import row_in_hand
 from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
 from taco_lib.ui.share import share_button
-from taco_lib.ui.texts.setup import show_setup
+from taco_lib.ui.texts.setup import needs_setup, show_setup
 from taco_lib.ui.texts.sidebar import show_sidebar
 from taco_lib.ui.texts.tabs import show_tabs
 
 session = enter_page()
 workspace = session.texts
-if session.choosing_texts or not workspace.is_open:
+if needs_setup(session):
     with st.container():
         show_setup(session)
 else:

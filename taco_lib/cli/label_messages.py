@@ -1,15 +1,13 @@
-"""What `taco-lab label` says of its result: warnings, the verdict of --check, and an audit."""
-
-from collections.abc import Iterable
+"""What `taco-lab label` says of its result: warnings, the checks of --check, and the accuracy where it is known."""
 
 from taco_lib.core.graph import Graph
 from taco_lib.core.progress import Progress
 from taco_lib.core.wording import counted, quoted
 from taco_lib.files import LoadedGraph, LoadedTexts
 from taco_lib.labelling import Labelling
+from taco_lib.labelling.accuracy import Accuracy
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import Audit
-from taco_lib.labelling.verdict import Verdict
 from taco_lib.text import diagnose
 
 Loaded = LoadedTexts | LoadedGraph
@@ -17,7 +15,7 @@ _MOST_LISTED, _MOST_EXAMPLES = 20, 5
 
 
 def warnings(labelling: Labelling, loaded: Loaded) -> list[str]:
-    """What `Answers.gaps` does not say already."""
+    """What `Answers.gaps` does not say already, and the accuracy if the table has a column of truth."""
     graph, lines = labelling.trace.graph, []
     for finding in diagnose(graph, loaded.seeds).findings:
         if finding.kind in ("conflicts", "idle seeds"):
@@ -26,22 +24,18 @@ def warnings(labelling: Labelling, loaded: Loaded) -> list[str]:
     for finding in labelling.findings():
         rows = finding.rows.tolist()
         lines.append(f"Warning: {finding}{_see(loaded, graph, rows, _MOST_EXAMPLES)}")
+    if isinstance(loaded, LoadedTexts) and (scored := labelling.score(loaded.truth)):
+        lines += _in_full(scored)
     return lines
 
 
 def checks(labelling: Labelling, loaded: Loaded, progress: Progress, audited: bool) -> list[str]:
     verdict, graph = labelling.verdict(progress), labelling.trace.graph
     if verdict is None:
-        if len(labelling.trace.classes) == 1:
-            return ["One class gives no estimate: no given label could come out wrong. Audit a --sample instead."]
-        return ["The accuracy cannot be estimated yet. Give at least two labels in each class, or audit a --sample."]
-    lines = [str(verdict.estimate), verdict.comparison, verdict.trend]
-    if not audited:
-        counted_too = ", with counts corrected by the hidden labels" * bool(verdict.counts)
-        lines += [f"By class{counted_too}:", *_by_class(verdict, "hidden")]
-    contradicted = labelling.contradicted()
-    lines.append(verdict.caveat + " Draw one with --sample 100." * (not audited))
-    lines.append(f"Neighbours contradict {counted(len(contradicted), 'given label')}.")
+        return ["To check the given labels, give two classes or more, and two labels in one. Or audit a --sample."]
+    contradicted, lines = labelling.contradicted(), _in_full(verdict)
+    lines[0] += " Draw one with --sample 100." * (not audited)
+    lines.append(f"The others contradict {counted(len(contradicted), 'given label')}.")
     for name, other, margin in contradicted[:_MOST_LISTED]:
         given = labelling.answers.written(labelling.answers.labels[graph.index[name]])
         lines.append(
@@ -54,8 +48,7 @@ def audited(audit: Audit, loaded: Loaded, graph: Graph) -> list[str]:
     if audit.flaw:
         restore = " If they were deleted from its file, --sample with --audit puts them back." * bool(len(audit.passed))
         return [f"Warning: {audit}{_see(loaded, graph, audit.passed.tolist(), _MOST_EXAMPLES)}{restore}"]
-    counts = ["By class, with counts corrected by the audit:", *_by_class(audit, "audited")]
-    return [audit.summary, audit.comparison, audit.advice, *counts]
+    return _in_full(audit)
 
 
 def written(path: str, answers: Answers) -> list[str]:
@@ -70,11 +63,12 @@ def described(loaded: Loaded, graph: Graph, name: int | str) -> str:
     return "\t".join("".join(c if c.isprintable() else " " for c in str(part)[:200]) for part in (first, text))
 
 
-def _by_class(checked: Verdict | Audit, kind: str) -> Iterable[str]:
+def _in_full(checked: Accuracy) -> list[str]:
+    lines = [str(checked)]
     for name, (right, tested) in checked.by_class.items():
         count = f"{checked.counts[name]}; " if checked.counts else ""
-        result = f"{right:,} of {tested:,} {kind} right" if tested else f"none {kind}"
-        yield f"  {quoted(str(name))}: {count}{result}"
+        lines.append(f"  {quoted(str(name))}: {count}" + (f"{right:,} of {tested:,} right" if tested else "not tested"))
+    return lines
 
 
 def _see(loaded: Loaded, graph: Graph, rows: list[int], most: int) -> str:

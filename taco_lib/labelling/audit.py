@@ -12,9 +12,9 @@ import numpy as np
 from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.wording import counted
+from taco_lib.labelling.accuracy import Accuracy, right_rows
 from taco_lib.labelling.answers import Answers
-from taco_lib.labelling.intervals import Count, corrected_counts, exact_interval, percent
-from taco_lib.labelling.verdict import beside_guessing
+from taco_lib.labelling.intervals import Count, corrected_counts, exact_interval
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 
 DEFAULT_TARGET = 0.9
@@ -62,98 +62,31 @@ def _flaw(graph: Graph, given: Mask, audited: Collection[int], passed: Ints) -> 
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Audit:
-    """Of `size` audited rows, `right` had their label. A row that was left without one is not right, except that with
-    one class a row is right if it has that class just when it should.
-
-    `answers` are the result's, with the audited labels as given ones. `margin` is the least at which the rows reach the
-    accuracy `target`, and `unread` the number of other rows that have it; None and 0 if the audit shows no such margin.
+class Audit(Accuracy):
+    """`answers` are the result's, with the audited labels as given ones. `margin` is the least at which the rows reach
+    the accuracy `target`, or None if the audit shows no such margin.
 
     Rows that were picked from a sample are no sample. Then `flaw` has the cause and the remedy, `passed` the rows that
     lack a label, and there is no figure: no counts, and nan for the accuracy.
     """
 
     answers: Answers
-    right: int
-    size: int
-    majority: Any
-    baseline: float
-    by_class: dict[Any, tuple[int, int]]
-    counts: dict[Any, Count]
     target: float
     margin: float | None
-    unread: int
     passed: Ints
     flaw: tuple[str, str] | None = None
 
-    @classmethod
-    def of(cls, graph: Graph, before: Answers, labels: Mapping[int, Any], target: float, own_sample: bool) -> Audit:
-        """`labels` go by row. Unless they are the caller's `own_sample`, they must be a start of `random_rows`."""
-        if isinstance(target, bool) or not isinstance(target, Real) or not 0 < target < 1:
-            raise InputError(f"The target accuracy must lie between 0 and 1, such as 0.9, not {target!r}.")
-        rows = np.array([row for row in labels if not before.given[row]], dtype=np.int64)
-        if not len(rows):
-            raise InputError("The audit holds no label for a blank row. Label the rows of the random sample.")
-        after = before.with_given({row: labels[row] for row in rows.tolist()})
-        passed = rows[:0] if own_sample else passed_over(graph, before.given, labels)
-        if not own_sample and (flaw := _flaw(graph, before.given, labels, passed)):
-            return cls(after, 0, len(rows), None, np.nan, {}, {}, float(target), None, 0, passed, flaw)
-        truth = after.chosen[rows]
-        said = np.pad(before.chosen[rows], ((0, 0), (0, len(after.classes) - len(before.classes))))
-        right, shares = (truth == said).all(axis=1), truth.mean(axis=0)
-        majority, baseline = after.classes[shares.argmax()], float(shares.max())
-        if len(before.classes) == 1:
-            right, baseline = truth[:, 0] == said[:, 0], float(max(shares[0], 1 - shares[0]))
-            if shares[0] >= 0.5 or len(after.classes) > 2:
-                majority = before.classes[0] if shares[0] >= 0.5 else f"not {before.classes[0]}"
-        guesses, others = np.where(before.inferred, before.decision.winner, -1), usable_rows(graph) & ~after.given
-        counts = corrected_counts(after.chosen[after.given], guesses[others], guesses[rows], truth, before.multilabel)
-        by_class = zip(truth[right].sum(axis=0).tolist(), truth.sum(axis=0).tolist(), strict=True)
-        answered = before.inferred[rows]
-        margin = _safe_margin(before.margins[rows[answered]], right[answered], target)
-        return cls(
-            after,
-            int(right.sum()),
-            len(rows),
-            majority,
-            baseline,
-            dict(zip(after.classes, by_class, strict=True)),
-            dict(zip(after.classes, counts, strict=True)),
-            float(target),
-            margin,
-            0 if margin is None else int((after.inferred & (after.margins >= margin)).sum()),
-            passed,
-        )
-
-    @property
-    def accuracy(self) -> float:
-        return np.nan if self.flaw else self.right / self.size
-
-    @property
-    def interval(self) -> tuple[float, float]:
-        """The exact 95% interval for the accuracy on the blank rows."""
-        low, high = exact_interval(self.right, 0 if self.flaw else self.size)
-        return float(low), float(high)
-
-    @property
-    def beats_guessing(self) -> bool:
-        return self.interval[0] > self.baseline
-
     @property
     def summary(self) -> str:
-        if self.flaw:
-            return f"The audit gives no accuracy and no counts: {self.flaw[0]}."
-        low, high = self.interval
-        return (
-            f"Audited accuracy {percent(self.accuracy)} (95% interval {percent(low)} to {percent(high)}): "
-            f"{self.right:,} of {counted(self.size, 'random row was', 'random rows were')} right."
-        )
+        return f"The audit gives no accuracy and no counts: {self.flaw[0]}." if self.flaw else super().summary
+
+    @property
+    def standing(self) -> str:
+        return "" if self.flaw else super().standing
 
     @property
     def comparison(self) -> str:
-        if self.flaw:
-            return "The rest are no random sample, and could be far better or worse than the file."
-        return beside_guessing(self.accuracy, self.beats_guessing, self.majority, self.baseline)
+        return "" if self.flaw else super().comparison
 
     @property
     def advice(self) -> str:
@@ -162,31 +95,78 @@ class Audit:
             return self.flaw[1]
         target, inferred = f"{100 * self.target:g}%", int(self.answers.inferred.sum())
         if self.margin is None:
-            fewest = int(np.ceil(np.log(0.025) / np.log(self.target)))
             return (
-                f"The audit shows no margin above which {target} are right. Even with no error, that takes {fewest:,} "
-                "audited rows above it. Audit more rows, give more labels, or choose a lower accuracy."
+                f"The audit shows no margin above which {target} are right. "
+                "Audit more rows, give more labels, or choose a lower accuracy."
             )
-        if self.unread == inferred:
+        unread = int((self.answers.inferred & (self.answers.margins >= self.margin)).sum())
+        if unread == inferred:
             return f"The inferred rows reach {target} at any margin, and can go unread."
         return (
-            f"Rows with a margin of {self.margin:g} or more reach {target}, and can go unread: {self.unread:,} of the "
-            f"{inferred:,} inferred. Read the other {inferred - self.unread:,}."
+            f"Rows with a margin of {self.margin:g} or more reach {target}, and can go unread: {unread:,} of the "
+            f"{inferred:,} inferred. Read the other {inferred - unread:,}."
         )
 
-    def __str__(self) -> str:
-        return f"{self.summary} {self.comparison} {self.advice}"
 
-    def __repr__(self) -> str:
-        return f"Audit({self.flaw[0]})" if self.flaw else f"Audit({self.right:,} of {self.size:,} right)"
+def audit_of(graph: Graph, before: Answers, labels: Mapping[int, Any], target: float, own_sample: bool) -> Audit:
+    """`labels` go by row. Unless they are the caller's `own_sample`, they must be a start of `random_rows`."""
+    if isinstance(target, bool) or not isinstance(target, Real) or not 0 < target < 1:
+        raise InputError(f"The target accuracy must lie between 0 and 1, such as 0.9, not {target!r}.")
+    rows = np.array([row for row in labels if not before.given[row]], dtype=np.int64)
+    if not len(rows):
+        raise InputError("The audit holds no label for a blank row. Label the rows of the random sample.")
+    after = before.with_given({row: labels[row] for row in rows.tolist()})
+    passed = rows[:0] if own_sample else passed_over(graph, before.given, labels)
+    if not own_sample and (flaw := _flaw(graph, before.given, labels, passed)):
+        return Audit("audit", 0, 0, {}, None, np.nan, {}, after, target, None, passed, flaw)
+    guesses, others = np.where(before.inferred, before.decision.winner, -1), usable_rows(graph) & ~after.given
+    known, answered = after.chosen[after.given], rows[before.inferred[rows]]
+    counts = corrected_counts(known, guesses[others], guesses[rows], after.chosen[rows], before.multilabel)
+    return Audit.of_answers(
+        before,
+        after,
+        rows,
+        source="audit",
+        counts=dict(zip(after.classes, counts, strict=True)),
+        answers=after,
+        target=target,
+        margin=safe_margin(before.margins[answered], right_rows(before, after, answered), target),
+        passed=passed,
+    )
 
 
-def _safe_margin(margins: Floats, right: Mask, target: float) -> float | None:
-    """The least margin at which the interval for the accuracy of the rows at or above it starts at the target."""
-    limits = np.unique(np.floor(margins * 1000) / 1000)
-    order = np.argsort(margins)
-    below = np.searchsorted(margins[order], limits)
-    hits = right.sum() - np.append(0, np.cumsum(right[order]))[below]
-    safe = np.flatnonzero(exact_interval(hits, len(margins) - below)[0] >= target)
-    # If the whole sample passes, so do the rows with smaller margins than any in it: it stands for them too.
-    return None if not len(safe) else float(limits[safe[0]]) if safe[0] else 0.0
+def against_truth(graph: Graph, before: Answers, truth: Mapping[int, Any]) -> Accuracy | None:
+    """The accuracy on the blank rows whose true labels are known, and the classes' sizes if all of them are."""
+    hidden = {row: label for row, label in truth.items() if not before.given[row]}
+    if not hidden:
+        return None
+    after, counts = before.with_given(hidden), {}
+    if after.given[usable_rows(graph)].all():
+        sizes, total = after.chosen[after.given].sum(axis=0).tolist(), int(after.given.sum())
+        counts = {name: Count(size, size, size, total) for name, size in zip(after.classes, sizes, strict=True)}
+    return Accuracy.of_answers(before, after, np.array(list(hidden)), source="truth", counts=counts)
+
+
+def safe_margin(margins: Floats, right: Mask, target: float) -> float | None:
+    """The least margin at which the rows reach the target, with one-sided 97.5% confidence.
+
+    Margins are tested from high to low, and the first failure ends the search, so that the confidence holds for the
+    one that is chosen. Which are tested does not depend on which rows are right: those at which one more error
+    becomes allowable, from a third of the sample on, and at last the whole sample.
+    """
+    from scipy.special import bdtr
+
+    size, ranked = len(margins), np.sort(np.floor(margins * 1000) / 1000)[::-1]
+    limits, errors = [], 0
+    for count in range(1, size):
+        if bdtr(errors, count, 1 - target) <= 0.025:
+            errors += 1
+            if 3 * count >= size:
+                limits.append(float(ranked[count - 1]))
+    safe = None
+    for limit in [*limits, 0.0]:
+        above = right[margins >= limit]
+        if exact_interval(above.sum(), len(above))[0] < target:
+            break
+        safe = limit
+    return safe

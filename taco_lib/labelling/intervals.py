@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
+from taco_lib.core.wording import counted
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 
 COUNTS_METHOD = (
-    "The correction is prediction-powered inference (Angelopoulos and others, 2023), so the counts differ from the "
-    "numbers of predicted labels."
+    "The counts are corrected by the audited rows, as in prediction-powered inference (Angelopoulos and others, 2023), "
+    "so they differ from the numbers of predicted labels."
 )
 
 
@@ -46,6 +47,8 @@ class Count:
         return self.low / self.total, self.high / self.total
 
     def __str__(self) -> str:
+        if self.low == self.high:
+            return f"{counted(self.low, 'row')}, {self.share:.1%}"
         low, high = self.interval
         return f"{self.estimate:,.0f} rows ({self.low:,} to {self.high:,}), {self.share:.1%} ({low:.1%} to {high:.1%})"
 

@@ -15,18 +15,17 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.method import Method, Trace
 from taco_lib.core.progress import Progress, stage
+from taco_lib.labelling.accuracy import Accuracy, Agreement
 from taco_lib.labelling.answers import Answers
-from taco_lib.labelling.audit import DEFAULT_TARGET, Audit, random_rows, usable_rows
+from taco_lib.labelling.audit import DEFAULT_TARGET, Audit, against_truth, audit_of, random_rows, usable_rows
 from taco_lib.labelling.blend import Blend, Mix, decided
 from taco_lib.labelling.credit import passes_labels_along_edges, seed_credit
-from taco_lib.labelling.crowding import Crowding
 from taco_lib.labelling.findings import findings
 from taco_lib.labelling.held_out import HeldOut, Tested
 from taco_lib.labelling.keywords import Keywords, keywords_by_class, matching_rows, with_stand_ins
 from taco_lib.labelling.label_sets import extra_cutoff, label_sets
-from taco_lib.labelling.review import Review, Signs
+from taco_lib.labelling.review import Review, ReviewFlags
 from taco_lib.labelling.rule import Rule, choose_rule, mixed
-from taco_lib.labelling.verdict import Estimate, Verdict
 from taco_lib.methods.propagate import propagate
 from taco_lib.numerics.arrays import Floats, Mask
 from taco_lib.numerics.compiled import one_blas_thread
@@ -64,12 +63,12 @@ def label(
     named = keywords_by_class(keywords)
     started = with_stand_ins(graph, seeds, named) if isinstance(graph, Graph) and hasattr(seeds, "items") else seeds
     trace = propagate(graph, started, method, steps, keep=keep, multilabel=multilabel, progress=stage(progress, 0, 0.5))
-    wishes = Wishes(rule, multilabel, blank_unlike, named)
-    return read_run(trace, steps, seeds, wishes, stage(progress, 0.5, 1))
+    options = LabelOptions(rule, multilabel, blank_unlike, named)
+    return read_run(trace, steps, seeds, options, stage(progress, 0.5, 1))
 
 
 @dataclass(frozen=True)
-class Wishes:
+class LabelOptions:
     """The options of `label` that bear on how a run is read. `named` gives classes their keywords."""
 
     rule: str = "auto"
@@ -79,7 +78,7 @@ class Wishes:
 
 
 def read_run(
-    trace: Trace, steps: int, given: Iterable[Any], wishes: Wishes, progress: Progress | None = None
+    trace: Trace, steps: int, given: Iterable[Any], options: LabelOptions, progress: Progress | None = None
 ) -> Labelling:
     """The rest of `label`, for a run that is done already. `steps` is the number that the run was asked for.
 
@@ -88,14 +87,14 @@ def read_run(
     graph, rows = trace.graph, np.zeros(len(trace.graph), dtype=bool)
     rows[[graph.index[name] for name in given]] = True
     held_out = HeldOut(trace.problem, trace.method, steps, rows & trace.problem.seeded)
-    rule = choose_rule(trace, held_out, wishes.rule, progress)
-    mixes = wishes.rule == "auto" and len(trace.classes) > 1 and passes_labels_along_edges(trace.method)
+    rule = choose_rule(trace, held_out, options.rule, progress)
+    mixes = options.rule == "auto" and len(trace.classes) > 1 and passes_labels_along_edges(trace.method)
     if not mixes or not isinstance(graph.features, TextFeatures) or not graph.adjacency.nnz or not rows.any():
-        return Labelling(trace, rule, held_out, wishes)
+        return Labelling(trace, rule, held_out, options)
     with one_blas_thread:
         blend = Blend(trace, held_out, rule.balance, graph.features)
         mix = blend.choose(progress)
-    return Labelling(trace, mixed(rule, mix.share, mix.offsets, held_out), held_out, wishes, (blend, mix))
+    return Labelling(trace, mixed(rule, mix.share, mix.offsets, held_out), held_out, options, (blend, mix))
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -105,7 +104,7 @@ class Labelling:
     trace: Trace
     rule: Rule
     _held_out: HeldOut
-    _wishes: Wishes = Wishes()
+    _options: LabelOptions = LabelOptions()
     _mixed: tuple[Blend, Mix] | None = None
     _tests: dict[bool, Tested] = field(default_factory=dict)
 
@@ -122,7 +121,7 @@ class Labelling:
     @property
     def named_classes(self) -> tuple[Any, ...]:
         """The classes that were given by name or keywords."""
-        return tuple(self._wishes.named)
+        return tuple(self._options.named)
 
     def to_check(self) -> list[Any]:
         """The vertices whose labels were inferred, the smallest margin first."""
@@ -140,27 +139,35 @@ class Labelling:
             for i in wrong[np.argsort(-decision.margin[wrong], kind="stable")]
         ]
 
-    def estimate(self, progress: Progress | None = None) -> Estimate | None:
-        """Accuracy by five-fold cross-validation of the given labels; None for one class, or with none to test.
+    def estimate(self, progress: Progress | None = None) -> Agreement | None:
+        """How many given labels come out right when a fifth is hidden at a time; None for one class, or none to test.
 
-        It holds for the blank rows only so far as the given ones are a random sample. In a multi-label run, a row is
-        right if its best class is among its given ones.
+        It is no accuracy for the blank rows. In a multi-label run, a row agrees if its best class is among its own.
         """
         if self.trace.problem.given[self._held_out.given].any(axis=0).sum() < 2:
             return None
-        return Estimate.of(self._tested(progress).without_copies(self.trace.graph), self.answers)
+        tested = self._tested(progress).without_copies(self.trace.graph)
+        if not (answered := tested.decision.labelled).any():
+            return None
+        blank = self.answers.inferred[~self.answers.given]
+        coverage = float(blank.mean()) if len(blank) else None
+        given, right = tested.given[answered], tested.right[answered]
+        return Agreement.of(self.trace.classes, given, right, source="given labels", coverage=coverage)
 
-    def ready_estimate(self) -> Estimate | None:
-        """`estimate`, if choosing the rule has done its runs already, and the labels may be a random sample."""
-        return self.estimate() if self._held_out.finished and not self._crowded else None
+    def ready_estimate(self) -> Agreement | None:
+        """`estimate`, if its runs have been done already."""
+        return self.estimate() if self._held_out.finished else None
 
-    def verdict(self, progress: Progress | None = None) -> Verdict | None:
-        """The estimate beside guessing, by class, and with half of the labels. It costs five more runs."""
+    def verdict(self, progress: Progress | None = None) -> Agreement | None:
+        """The estimate with its `trend`, which costs five more runs."""
         if (estimate := self.estimate(stage(progress, 0, 0.5))) is None:
             return None
-        graph = self.trace.graph
-        whole, half = (self._tested(stage(progress, 0.5, 1), each).without_copies(graph) for each in (False, True))
-        return Verdict.of(estimate, whole, half, self.answers, usable_rows(graph), self._crowded)
+        halved = self._tested(stage(progress, 0.5, 1), halved=True).without_copies(self.trace.graph)
+        return replace(estimate, right_with_half=int(halved.right.sum()))
+
+    def score(self, truth: Mapping[Any, Any]) -> Accuracy | None:
+        """The accuracy on the blank vertices that have a true label here; None if there is no such vertex."""
+        return against_truth(self.trace.graph, self.answers, self._by_row(truth))
 
     def sample(self, count: int = 100) -> list[Any]:
         """Blank vertices at random, to be labelled for `audit`. A larger count starts with the same ones."""
@@ -172,10 +179,7 @@ class Labelling:
 
         A sample with gaps gives no figures. With `own_sample`, the caller vouches that the rows were drawn at random.
         """
-        if not hasattr(labels, "items"):
-            raise InputError("Give the audit as a mapping from vertex name to label, such as {3: 'cats', 8: 'dogs'}.")
-        by_row = {self._row(vertex): label for vertex, label in labels.items() if label is not None and label == label}
-        return Audit.of(self.trace.graph, self.answers, by_row, target, own_sample)
+        return audit_of(self.trace.graph, self.answers, self._by_row(labels), target, own_sample)
 
     def findings(self) -> list[Finding]:
         """Warnings, such as of a group of rows that may be a new class, or of a region that hangs on one label."""
@@ -249,8 +253,8 @@ class Labelling:
         decision = argmax(scores, reached, without, signed=trace.method.signed)
         sigma = None if known.sigma is None else np.where(linked, near @ known.sigma, 1.0)
         answers = replace(self._answers(scores, decision, self._cutoff(self._scores), new=True), sigma=sigma)
-        signs = self._review.of_new(near, clues, new) if self._review else None
-        return self._reviewed(answers, signs, _small_margin(known), new.distinct >= 0).with_given(given or {})
+        flags = self._review.of_new(near, clues, new) if self._review else None
+        return self._reviewed(answers, flags, _small_margin(known), new.distinct >= 0).with_given(given or {})
 
     @cached_property
     def _scores(self) -> Floats:
@@ -262,13 +266,8 @@ class Labelling:
             return mix.scores(blend.graph_scores(), blend.classifier_scores())
 
     @cached_property
-    def _crowded(self) -> list[Any]:
-        problem = self.trace.problem
-        return [problem.classes[column] for column in Crowding.of(problem).columns] if problem.graph.features else []
-
-    @cached_property
     def _review(self) -> Review | None:
-        return Review.of(self.trace.problem, self._held_out.given, matching_rows(self.trace.graph, self._wishes.named))
+        return Review.of(self.trace.problem, self._held_out.given, matching_rows(self.trace.graph, self._options.named))
 
     def _tested(self, progress: Progress | None = None, halved: bool = False) -> Tested:
         if halved not in self._tests:
@@ -286,10 +285,15 @@ class Labelling:
             raise InputError(f"{vertex!r} is not a vertex of the graph. Use one of graph.names.")
         return self.trace.graph.index[vertex]
 
+    def _by_row(self, labels: Mapping[Any, Any]) -> dict[int, Any]:
+        if not hasattr(labels, "items"):
+            raise InputError("Give the labels as a mapping from vertex name to label, such as {3: 'cats', 8: 'dogs'}.")
+        return {self._row(vertex): label for vertex, label in labels.items() if label is not None and label == label}
+
     def _cutoff(self, scores: Floats) -> float | None:
         """In a multi-label run, how near a further class must come, from the graph's own (n, m) scores."""
         problem = self.trace.problem
-        if not self._wishes.multilabel:
+        if not self._options.multilabel:
             return None
         return extra_cutoff(scores[problem.reachable & ~problem.seeded], problem.given[problem.seeded])
 
@@ -307,22 +311,22 @@ class Labelling:
         chosen[given] = problem.given[given] > 0
         return Answers(problem.classes, chosen, given, decision, sigma, cutoff is not None, none, none, none)
 
-    def _reviewed(self, answers: Answers, signs: Signs | None, small: float, usable: Mask | None = None) -> Answers:
+    def _reviewed(self, answers: Answers, flags: ReviewFlags | None, small: float, usable: Mask | None = None) -> Answers:
         """With the reasons to read each row. One class makes a ranking, in which unlike rows are blank."""
         alone = len(answers.classes) == 1
         close = answers.inferred & (answers.decision.margin < small) & (not alone)
-        if signs is None:
+        if flags is None:
             return replace(answers, close=close)
-        unlike = signs.unlike & ~answers.given & (usable_rows(self.trace.graph) if usable is None else usable)
-        ranked = alone and self._wishes.rule == "auto"
-        withheld = unlike & (self._wishes.blank_unlike or ranked)
+        unlike = flags.unlike & ~answers.given & (usable_rows(self.trace.graph) if usable is None else usable)
+        ranked = alone and self._options.rule == "auto"
+        withheld = unlike & (self._options.blank_unlike or ranked)
         return replace(
             answers,
             chosen=answers.chosen & ~withheld[:, None],
-            decision=replace(answers.decision, margin=signs.likeness) if ranked else answers.decision,
+            decision=replace(answers.decision, margin=flags.likeness) if ranked else answers.decision,
             unlike=unlike,
-            hanging=signs.hanging & answers.inferred & (not alone),
-            close=(signs.weak & answers.inferred if ranked else close) & ~withheld,
+            hanging=flags.hanging & answers.inferred & (not alone),
+            close=(flags.weak & answers.inferred if ranked else close) & ~withheld,
             ranked=ranked,
         )
 

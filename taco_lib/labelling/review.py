@@ -18,7 +18,7 @@ from taco_lib.text.search import TextVectors
 
 
 @dataclass(frozen=True, eq=False)
-class Signs:
+class ReviewFlags:
     """(rows,) arrays: the likeness to the labelled rows, from 0 to 1, and reasons to read a row."""
 
     likeness: Floats
@@ -44,14 +44,14 @@ class Review:
         strays = Strays.of(problem.graph, features) if isinstance(features, TextFeatures) and by_words else None
         return cls(Likeness.of(problem, given, matching), strays)
 
-    def of_known(self) -> Signs:
-        return self._signs(self.likeness.values, self.strays.known if self.strays else False, self.likeness.hanging)
+    def of_known(self) -> ReviewFlags:
+        return self._flags(self.likeness.values, self.strays.known if self.strays else False, self.likeness.hanging)
 
-    def of_new(self, mean: sparse.csr_array, clues: TextVectors | None, new: Texts) -> Signs:
+    def of_new(self, mean: sparse.csr_array, clues: TextVectors | None, new: Texts) -> ReviewFlags:
         """`mean` is (new rows, n), and averages over each one's neighbours. `clues` are those of `new`."""
         stray = self.strays.among(clues, new, mean) if self.strays and clues is not None else False
-        return self._signs(mean @ self.likeness.values, stray, mean @ self.likeness.hanging.astype(float) > 0.5)
+        return self._flags(mean @ self.likeness.values, stray, mean @ self.likeness.hanging.astype(float) > 0.5)
 
-    def _signs(self, values: Floats, stray: Mask | bool, hanging: Mask) -> Signs:
+    def _flags(self, values: Floats, stray: Mask | bool, hanging: Mask) -> ReviewFlags:
         values = np.where(stray, 0.0, values)
-        return Signs(values / (1 + values), values < self.likeness.limit, hanging, values < self.likeness.weak)
+        return ReviewFlags(values / (1 + values), values < self.likeness.limit, hanging, values < self.likeness.weak)

@@ -1,19 +1,19 @@
 """What the labelling card is sent: the classes, the progress, the map's colours, and the texts that it may have to
 show before Python can answer again. Its JavaScript type is `LabellingCard` in js/card/types.js."""
 
+from collections import Counter
 from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from taco_lib.core.wording import counted
-from taco_lib.labelling.intervals import percent
 from taco_lib.labelling.regions import named_regions
 from taco_lib.labelling.size import slow_methods
 from taco_lib.player.card_rows import card_rows
 from taco_lib.player.colours import strengths
 from taco_lib.project.class_keys import KEYS, class_keys
-from taco_lib.project.model import job_of
+from taco_lib.project.model import classes_in, job_of
 from taco_lib.project.runs import WITHHELD, Runs
 from taco_lib.session.queues import offers
 from taco_lib.session.workspace import Workspace
@@ -46,35 +46,39 @@ def build_card(workspace: Workspace) -> dict[str, Any]:
 
 def _result(runs: Runs) -> dict[str, Any]:
     project, labelling, answers = runs.project, runs.labelling, runs.answers
-    size, given = len(project.graph), [*project.seeds.values(), *job_of(project).audit.values()]
-    progress = {"rows": size, "given": len(given), "inferred": 0, "toCheck": 0, "audited": len(job_of(project).audit)}
-    counts = np.zeros((2, len(project.classes)), dtype=int)
-    result: dict[str, Any] = {"progress": progress, "auditGoal": min(_USUAL_AUDIT, size - len(project.seeds))}
+    job, size = job_of(project), len(project.graph)
+    given = {**project.seeds, **job.audit}
+    counts = Counter(name for label in given.values() for name in classes_in(label))
+    has_label = np.zeros(size, dtype=bool)
+    has_label[[project.graph.index[name] for name in given]] = True
+    progress = {"rows": size, "given": len(given), "inferred": 0, "toCheck": 0, "audited": len(job.audit)}
+    goal = min(_USUAL_AUDIT, size - len(project.seeds))
     if runs.audit and runs.audit.flaw:
-        result["auditGoal"] = max(result["auditGoal"], runs.audit.size + len(runs.audit.passed))
-    result["advice"] = _advice(runs, result["auditGoal"])
+        goal = max(goal, len(job.audit) + len(runs.audit.passed))
+    result = {
+        "progress": progress,
+        "auditGoal": goal,
+        "counts": [counts[name] for name in project.classes],
+        "hasLabel": has_label,
+        "verdict": _verdict(runs),
+        "advice": _advice(runs, goal),
+    }
     if labelling is None or answers is None:
-        for label in given:
-            counts[0, [project.classes.index(name) for name in ((label,) if isinstance(label, str) else label)]] += 1
-        refusal = runs.panels[0].refusal if project.seeds or job_of(project).keywords else ""
-        notices = [{"text": refusal, "rows": []}] * bool(refusal)
-        return result | {"counts": counts.T.tolist(), "notices": notices, "verdict": "", "aboutPanels": ""}
+        refusal = runs.panels[0].refusal if project.seeds or job.keywords else ""
+        return result | {"notices": [{"text": refusal, "rows": []}] * bool(refusal), "aboutPanels": ""}
 
     numbers = np.array([project.classes.index(name) for name in answers.classes], dtype=np.int16)
-    counts[:, numbers] = [answers.chosen[rows].sum(axis=0) for rows in (answers.given, answers.inferred)]
     progress |= {"inferred": int(answers.inferred.sum()), "toCheck": int(answers.to_read.sum())}
     # Of a row's several classes, the map shows the one that its square has, or else the best.
     columns = np.where(answers.given, answers.chosen.argmax(axis=1), answers.decision.winner)
     reasons = np.where(answers.withheld, WITHHELD, answers.decision.status)
     codes = np.where(answers.missing, -reasons, numbers[columns])
     for name, label in project.seeds.items() if project.multilabel else ():
-        codes[project.graph.index[name]] = project.classes.index(label if isinstance(label, str) else label[0])
+        codes[project.graph.index[name]] = project.classes.index(classes_in(label)[0])
     names = project.graph.names
     return result | {
-        "counts": counts.T.tolist(),
         "answers": codes.astype(np.int16),
         "strength": strengths(answers),
-        "verdict": _verdict(runs),
         "notices": [
             {"text": str(finding), "rows": [names[row] for row in finding.rows[:_MOST_SHOWN]]}
             for finding in labelling.findings()
@@ -85,29 +89,22 @@ def _result(runs: Runs) -> dict[str, Any]:
 
 def _verdict(runs: Runs) -> str:
     """One line, from what is known without another run. The Accuracy tab has the rest."""
-    assert runs.labelling is not None
-    if runs.audit and runs.audit.flaw:
-        return runs.audit.summary
-    if not (checked := runs.audit or runs.labelling.ready_estimate()):
-        ranking = "A ranking: the stronger the colour, the higher the rank. Predictions has it in order."
-        return ranking * runs.labelling.answers.ranked
-    (low, high), unlike = checked.interval, 0 if runs.audit else int(runs.labelling.answers.unlike.sum())
-    what = "Audited accuracy" if runs.audit else "Estimated accuracy"
-    guessing = "above" if low > checked.baseline else "not clearly above"
-    return (
-        f"{what} {percent(checked.accuracy)} ({percent(low)} to {percent(high)}), "
-        f"{guessing} guessing ({percent(checked.baseline)})."
-        + f" It omits {counted(unlike, 'unlike row')}."
-        * bool(unlike)
-    )
+    if runs.labelling is None:
+        return "Audited rows test a result, and there is none yet." * bool(job_of(runs.project).audit)
+    if checked := runs.audit or runs.against_truth or runs.labelling.ready_estimate():
+        return f"{checked.summary} {checked.standing}"
+    ranking = "A ranking: the stronger the colour, the higher the rank. Predictions has it in order."
+    return ranking * runs.labelling.answers.ranked
 
 
 def _advice(runs: Runs, audit_goal: int) -> str:
     """What to do next."""
     project, answers = runs.project, runs.answers
+    if answers is None and job_of(project).audit:
+        return "Choose Label next to start one, or press Learn from the audited rows on the Accuracy tab."
     if answers is None:
         names = ", or type all the names under Start from names" * (job_of(project).loaded.numbers is None)
-        return f"Give the text in hand a class{names}. A search or the lasso labels many texts at once."
+        return f"Give this text a class{names}. A search or the lasso labels many texts at once."
     if answers.given.all():
         return "Every row has its label. The downloads are in the sidebar."
     if runs.audit and runs.audit.flaw:

@@ -47,6 +47,6 @@ def _now(runs: Runs, row: int) -> str:
         rank, blank = (answers.margins[~answers.given] > answers.margins[row]).sum() + 1, (~answers.given).sum()
         words = f"Ranked {rank:,} of {blank:,} for {said}."
     if (code := panel.last_codes[row]) >= 0 and (own := panel.classes[code]) not in classes_in(label):
-        wins = "the given label wins" if given else "the classifier outweighs it"
+        wins = "the given label wins" if given else "the decision rule outweighs it"
         words += f" {panel.method.title} alone says “{_excerpt(own, 0, 40)}”; {wins}."
     return words + (f" To check: {review}." if (review := answers.review(row)) else "")

@@ -3,7 +3,7 @@
 It is plain HTML with the map as SVG, and has no script.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any
 
@@ -12,11 +12,11 @@ import numpy as np
 from taco_lib.core.review import HANGING, UNLIKE
 from taco_lib.core.wording import counted, listed
 from taco_lib.labelling import Labelling
+from taco_lib.labelling.accuracy import Accuracy
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import Audit, usable_rows
 from taco_lib.labelling.intervals import COUNTS_METHOD
 from taco_lib.labelling.regions import named_regions
-from taco_lib.labelling.verdict import Verdict
 from taco_lib.numerics.arrays import Floats
 from taco_lib.player.colours import NO_LABEL, class_colour, strengths
 from taco_lib.project.runs import settings_text
@@ -41,17 +41,25 @@ i { flex: none; width: 0.7em; height: 0.7em; margin-right: 0.4em; border-radius:
 
 
 def report_html(
-    title: str, labelling: Labelling, audit: Audit | None, positions: Floats, graph: str, classes: Sequence[Any] = ()
+    title: str,
+    labelling: Labelling,
+    audit: Audit | None,
+    positions: Floats,
+    graph: str,
+    truth: Mapping[Any, Any] | None = None,
+    colours: Mapping[Any, str] | None = None,
 ) -> str:
-    """`graph` says in a sentence how the graph was made. `classes` fixes the order of the colours."""
+    """`graph` says in a sentence how the graph was made. `truth` has hidden labels, and `colours` goes by class."""
     answers = audit.answers if audit else labelling.answers
-    checked = audit or labelling.verdict()
-    colours = {name: class_colour(number) for number, name in enumerate(dict.fromkeys([*classes, *answers.classes]))}
+    checked = audit or labelling.score(truth or {}) or labelling.estimate()
+    classes = dict.fromkeys([*answers.classes, *(checked.counts if checked else ())])
+    colours = {name: class_colour(number) for number, name in enumerate(classes)} | dict(colours or {})
     parts = [
         f"<h1>{escape(title)}</h1>",
         _p(f"{counted(len(answers.given), 'row')}: {answers.summary()}."),
         "<h2>Accuracy</h2>",
-        *_accuracy(checked),
+        _p(checked.summary if checked else "No random sample has been audited.", "strong"),
+        _p(f"{checked.comparison} {checked.advice}") if checked else "",
         "<h2>Class counts</h2>",
         *_counts(checked, colours, int((~usable_rows(labelling.trace.graph) & ~answers.given).sum())),
         "<h2>Map</h2>",
@@ -72,30 +80,11 @@ def _p(text: str, tag: str = "span") -> str:
     return f"<p><{tag}>{escape(text)}</{tag}></p>"
 
 
-def _accuracy(checked: Audit | Verdict | None) -> list[str]:
-    if isinstance(checked, Audit):
-        return [_p(checked.summary, "strong"), _p(f"{checked.comparison} {checked.advice}")]
-    unaudited = _p("No random sample has been audited.", "strong")
-    return [unaudited, _p(str(checked)), _p(checked.caveat, "small")] if checked else [unaudited]
-
-
-def _counts(checked: Audit | Verdict | None, colours: dict[Any, str], uncounted: int) -> Iterator[str]:
+def _counts(checked: Accuracy | None, colours: Mapping[Any, str], uncounted: int) -> Iterator[str]:
     if checked is None or not checked.counts:
-        sound = "a sound" if isinstance(checked, Audit) else "an"
-        yield _p(
-            f"None can be given without {sound} audit, as the numbers of predicted labels can be far from the truth."
-        )
+        yield _p("They need a sound audit, as the numbers of predicted labels can be far from the truth.")
         return
-    audited = isinstance(checked, Audit)
-    heads = (
-        "class",
-        "rows",
-        "95% interval",
-        "share",
-        "95% interval",
-        "",
-        "audited right" if audited else "right if hidden",
-    )
+    heads = "class", "rows", "95% interval", "share", "95% interval", "", "right"
     yield '<div class="table"><table><tr>' + "".join(f"<th>{head}</th>" for head in heads) + "</tr>"
     scale = 100 / max(count.high for count in checked.counts.values())
     for name, count in sorted(checked.counts.items(), key=lambda item: -item[1].estimate):
@@ -117,16 +106,16 @@ def _counts(checked: Audit | Verdict | None, colours: dict[Any, str], uncounted:
         )
         yield "<tr>" + "".join(f"<td>{cell}</td>" for cell in cells) + "</tr>"
     yield "</table></div>"
-    source = "the audited rows" if audited else "the given labels, and hold only if those are a random sample"
+    source = COUNTS_METHOD if checked.source == "audit" else "These are the counts of the true labels."
     empty = f" {counted(uncounted, 'row is', 'rows are')} empty, and not counted." * bool(uncounted)
-    yield _p(f"These are corrected by {source}. {COUNTS_METHOD}{empty}", "small")
+    yield _p(source + empty, "small")
 
 
 def _named(name: Any, colour: str) -> str:
     return f'<span class="name"><i style="background:{colour}"></i>{escape(str(name))}</span>'
 
 
-def _map(labelling: Labelling, answers: Answers, positions: Floats, colours: dict[Any, str]) -> str:
+def _map(labelling: Labelling, answers: Answers, positions: Floats, colours: Mapping[Any, str]) -> str:
     low, size = positions.min(axis=0), np.maximum(np.ptp(positions, axis=0), 1e-12)
     scale = (np.array([_WIDTH, _HEIGHT]) - 2 * _BORDER) / size
     points = ((positions - low) * scale + _BORDER).round().astype(int).tolist()

@@ -17,16 +17,17 @@ from taco_lib.core.method import Method, Trace
 from taco_lib.core.parameters import parameters
 from taco_lib.core.review import UNLIKE
 from taco_lib.evaluation import metrics
+from taco_lib.labelling.accuracy import Accuracy
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import Audit
 from taco_lib.labelling.keywords import with_stand_ins
-from taco_lib.labelling.result import Labelling, Wishes, read_run
+from taco_lib.labelling.result import LabelOptions, Labelling, read_run
 from taco_lib.methods.propagate import propagate
 from taco_lib.methods.registry import is_own
 from taco_lib.methods.taco import Taco
 from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.project.find import has_texts
-from taco_lib.project.model import Label, Project, classes_in, job_of
+from taco_lib.project.model import Label, Project, job_of
 from taco_lib.text import text_features
 
 REASONS = tuple((status.reason, status.remedy) for status in Status)  # why a vertex has no label, by number
@@ -147,15 +148,10 @@ class Runs:
         rows, truth = self.hidden
         return np.array([metrics.accuracy(truth, codes[rows]) for codes in panel_run.codes]) if len(rows) else None
 
-    def final_accuracy(self) -> tuple[float, int] | None:
-        """The same for the table's final labels, and the number of hidden ones. A row needs all of its classes."""
-        project, index = self.project, self.project.graph.index
-        if self.labelling is None or not (names := list(project.truth.keys() - project.seeds.keys())):
-            return None
-        labels = self.labelling.answers.labels
-        truth = np.array([frozenset(classes_in(project.truth[name])) for name in names])
-        found = np.array([frozenset(classes_in(labels[index[name]])) for name in names])
-        return metrics.accuracy(truth, found), len(names)
+    @cached_property
+    def against_truth(self) -> Accuracy | None:
+        """The table's final labels, scored on the rows whose true labels are hidden."""
+        return self.labelling.score(self.project.truth) if self.labelling else None
 
 
 def run_project(project: Project, earlier: Runs | None = None) -> Runs:
@@ -166,10 +162,10 @@ def run_project(project: Project, earlier: Runs | None = None) -> Runs:
         found = next((panel for panel in [*panels, *reusable] if panel.method == method), None)
         panels.append(found or run_method(project, method))
     labelling, trace = None, panels[0].trace
-    if project.job and earlier and (earlier.traces[0], _wishes(earlier.project)) == (trace, _wishes(project)):
+    if project.job and earlier and (earlier.traces[0], _options(earlier.project)) == (trace, _options(project)):
         labelling = earlier.labelling
     elif project.job and trace:
-        labelling = read_run(trace, project.steps, project.seeds, _wishes(project))
+        labelling = read_run(trace, project.steps, project.seeds, _options(project))
     wanted: dict[str, Any] = {
         "classes": project.classes,
         "balance": labelling.rule.balance if labelling else project.rule == "balance",
@@ -178,8 +174,8 @@ def run_project(project: Project, earlier: Runs | None = None) -> Runs:
     return Runs(project, tuple(decided), labelling)
 
 
-def _wishes(project: Project) -> Wishes:
-    return Wishes(project.rule, project.multilabel, job_of(project).blank_unlike, job_of(project).keywords)
+def _options(project: Project) -> LabelOptions:
+    return LabelOptions(project.rule, project.multilabel, job_of(project).blank_unlike, job_of(project).keywords)
 
 
 def run_method(project: Project, method: Method) -> PanelRun:

@@ -1,6 +1,8 @@
 """A table as a project: building its graph, choosing rows to label, and writing the labels back."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -8,26 +10,27 @@ import numpy as np
 from taco_lib.core.progress import Progress, stage
 from taco_lib.evaluation.draws import draw_seeds
 from taco_lib.files import LoadedTexts, Table
+from taco_lib.files.labels import classes_of
 from taco_lib.files.tables.relabelling import with_labels
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.sample_table import row_texts
 from taco_lib.labelling.table_graph import table_graph
 from taco_lib.layout import layout
 from taco_lib.numerics.arrays import Floats
-from taco_lib.project.model import LabellingJob, Project, View, classes_in, job_of
+from taco_lib.project.model import Label, LabellingJob, Project, View, classes_in, job_of
 from taco_lib.text import TextFeatures
 from taco_lib.text.words import wording
 
 SAMPLE_TITLE = "Sample texts.csv"
 # A layout of texts has no proportions of its own to keep. The two panels are wide, and the one map is nearly square.
 _PANEL_SHAPE, _MAP_SHAPE = (1.5, 1.0), (1.15, 1.0)
-_NOTE = "Dots are rows, joined to those most like them; squares have given labels. Scroll down for the predictions."
+_NOTE = "Dots are rows, joined to those most like them; squares have given labels."
 
 
 def table_project(
     job: LabellingJob, title: str, positions: Floats | None = None, progress: Progress | None = None
 ) -> Project:
-    """With the file's labels as seeds. If every row has one they are also the truth, so that some can be hidden."""
+    """With the file's labels as seeds. Without a column of truth, a full column of labels is the truth too."""
     loaded = job.loaded
     alone = title != SAMPLE_TITLE  # The sample is for watching labels spread, and one's own file for work.
     graph = table_graph(loaded, job.k, job.feature_kind, progress=stage(progress, 0, 0.75))
@@ -35,16 +38,17 @@ def table_project(
         positions = layout(graph, progress=stage(progress, 0.75, 1)) * (_MAP_SHAPE if alone else _PANEL_SHAPE)
     names = row_names(len(graph))
     seeds = {names[row]: label for row, label in loaded.seeds.items()}
+    truth = {names[row]: label for row, label in loaded.truth.items()}
     return Project(
         replace(graph, names=names),
         positions,
-        tuple(loaded.classes),
+        tuple(dict.fromkeys([*loaded.classes, *classes_of(list(truth.values()))])),
         seeds,
         rule="auto",
         title=title,
         note=_NOTE,
         texts=row_texts(loaded),
-        truth=seeds if len(seeds) == sum(loaded.table.filled) else {},
+        truth=truth or (seeds if len(seeds) == sum(loaded.table.filled) else {}),
         feature_source="paper" if job.feature_kind == "paper" else "tfidf",
         view=View(alone=alone),
         job=job,
@@ -64,17 +68,23 @@ def same_rows(project: Project, loaded: LoadedTexts) -> bool:
 
 def with_work_of(earlier: Project, project: Project) -> Project:
     """A table's new graph, with the labels and settings that it had before."""
+    job, before = job_of(project), job_of(earlier)
+    kept = {name: getattr(earlier, name) for name in ("colours", "seeds", "methods", "steps", "rule")}
+    truth = earlier.truth if job.loaded.truth == before.loaded.truth else project.truth
+    classes = tuple(dict.fromkeys([*earlier.classes, *classes_of(list(truth.values()))]))
+    job = replace(before, loaded=job.loaded, k=job.k, feature_kind=job.feature_kind)
+    return replace(project, job=job, truth=truth, classes=classes, **kept)
+
+
+def hideable(project: Project) -> dict[str, Label]:
+    """The labels of a full label column that the user has left alone. A column of truth is never shown to a method."""
     job = job_of(project)
-    job = replace(job_of(earlier), loaded=job.loaded, k=job.k, feature_kind=job.feature_kind)
-    kept = ("classes", "seeds", "truth", "methods", "steps", "rule")
-    return replace(project, job=job, **{field: getattr(earlier, field) for field in kept})
+    return {} if job.loaded.truth else {row: each for row, each in project.truth.items() if row not in job.relabelled}
 
 
 def rows_to_keep(project: Project, count: int) -> list[str]:
-    """So many of the file's labels that the user has left alone: at random, with every class if they suffice."""
-    firsts = {
-        name: classes_in(label)[0] for name, label in project.truth.items() if name not in job_of(project).relabelled
-    }
+    """So many of the `hideable` labels: at random, with every class if they suffice."""
+    firsts = {name: classes_in(label)[0] for name, label in hideable(project).items()}
     if count >= len(set(firsts.values())) > 0:
         return list(draw_seeds(firsts, min(count, len(firsts))))
     return np.random.default_rng(0).permutation(list(firsts))[:count].tolist()
@@ -83,24 +93,30 @@ def rows_to_keep(project: Project, count: int) -> list[str]:
 def search(project: Project, query: str, partial: bool = False) -> tuple[str, ...]:
     """The rows whose texts hold every word of the query, in any case: whole, unless `partial`."""
     features, words, names = project.graph.features, set(wording(query).split()), project.graph.names
-    if partial or not words or not isinstance(features, TextFeatures) or features.counts is None:
-        parts, folded = query.casefold().split(), (text.casefold() for text in project.texts or ())
-        return tuple(name for name, text in zip(names, folded, strict=True) if all(part in text for part in parts))
-    columns = [column for column, word in enumerate(features.words) if word in words]
-    return tuple(names[row] for row in np.flatnonzero(np.diff(features.counts[:, columns].indptr) == len(words)))
+    texts, parts = project.texts or (), _folded(query).split()
+    rows: Iterable[int] = range(len(texts))
+    if not partial and words and isinstance(features, TextFeatures) and features.counts is not None:
+        columns = [column for column, word in enumerate(features.words) if word in words]
+        rows = np.flatnonzero(np.diff(features.counts[:, columns].indptr) == len(words)).tolist()
+        # The counts know only runs of letters, so a part such as can't or c++ must also stand in the text as typed.
+        parts = [bare for part in parts if not (bare := part.strip(',;."')).isalnum()]
+    return tuple(names[row] for row in rows if all(part in _folded(texts[row]) for part in parts))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
 
 
 def first_hit(text: str, query: str, partial: bool) -> int:
     """About where in a text `search` finds the query, or 0."""
-    words = "|".join(map(re.escape, query.split()))
+    words = "|".join(map(re.escape, query.replace("’", "'").split())).replace("'", "['’]")
     patterns = [words] if partial else [rf"(?<![^\W_])(?:{words})(?![^\W_])", words]
     return next((found.start() for each in patterns if (found := re.search(each, text, re.IGNORECASE))), 0)
 
 
 def labelled_table(project: Project, answers: Answers | None) -> Table:
     """The file with the user's labels and the results, so that the work can go on from it."""
-    hidden = {name: label for name, label in project.truth.items() if name not in job_of(project).relabelled}
-    labels = {**hidden, **project.seeds, **job_of(project).audit}
+    labels = {**hideable(project), **project.seeds, **job_of(project).audit}
     table = with_labels(job_of(project).loaded, [labels.get(name) for name in project.graph.names])
     return table.with_columns(answers.columns()) if answers else table
 

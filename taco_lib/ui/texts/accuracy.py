@@ -1,11 +1,11 @@
-"""What can be reported: the accuracy and the class counts, from an audit or else from the given labels."""
+"""What can be reported: the accuracy and the class counts, where an audit or hidden truth tells them."""
 
 import streamlit as st
 
 from taco_lib.labelling import Labelling
-from taco_lib.labelling.audit import DEFAULT_TARGET, Audit
+from taco_lib.labelling.accuracy import Accuracy
+from taco_lib.labelling.audit import DEFAULT_TARGET
 from taco_lib.labelling.intervals import COUNTS_METHOD
-from taco_lib.labelling.verdict import Verdict
 from taco_lib.player.charts import accuracy_chart
 from taco_lib.project.model import job_of
 from taco_lib.session.workspace import Workspace
@@ -16,57 +16,41 @@ from taco_lib.ui.texts.sidebar import TARGET, report_download
 from taco_lib.ui.widgets import data_table, progress_bar, setting
 
 
-def show_accuracy(workspace: Workspace, labelling: Labelling) -> None:
+def show_accuracy(workspace: Workspace, labelling: Labelling | None) -> None:
     _show_audit(workspace, labelling)
-    st.markdown("**From the given labels**")
-    if verdict := _verdict(labelling):
-        st.markdown(as_text(verdict.estimate))
-        (st.markdown if verdict.beats_guessing else st.warning)(as_text(verdict.comparison))
-        st.markdown(as_text(verdict.trend))
-        _class_table(verdict, counts=False)
-        (st.warning if verdict.crowded else st.caption)(as_text(verdict.caveat))
-    elif len(labelling.trace.classes) == 1:
-        st.info("One class gives a ranking, and no estimate: no given label could come out wrong.")
-    else:
-        st.info("To estimate the accuracy, give labels in two classes, and at least two in one.")
-    if hidden := workspace.runs.final_accuracy():
-        st.markdown(f"**On the {hidden[1]:,} hidden labels**, {hidden[0]:.1%} of the final labels are right.")
+    if labelling is None:
+        return
+    if hidden := workspace.runs.against_truth:
+        st.markdown("**From the hidden labels**")
+        _show(hidden)
         if not workspace.project.multilabel:
             st.caption("Each method alone, step by step:")
             show_figures("texts-accuracy", [accuracy_chart(workspace.runs)])
+    st.markdown("**The given labels** :gray[· each is hidden in turn, and labelled from the others]")
+    with progress_bar() as progress:
+        agreement = labelling.verdict(progress)
+    if agreement:
+        _show(agreement)
+    else:
+        st.caption("To check them, give two classes or more, and two labels in one.")
 
 
 def show_counts(workspace: Workspace, labelling: Labelling) -> None:
-    if (audit := workspace.runs.audit) and audit.flaw:
-        st.warning(as_text(audit))
+    audit, hidden = workspace.runs.audit, workspace.runs.against_truth
+    if known := next((each for each in (audit, hidden) if each and each.counts), None):
+        st.markdown("**How many rows each class truly has**")
+        _counts_table(known)
+        st.caption(COUNTS_METHOD if known is audit else "These are the counts of the true labels.")
     elif audit:
-        st.markdown(f"**How many rows each class truly has** :gray[· corrected by {audit.size:,} audited rows]")
-        _class_table(audit, counts=True)
-        st.caption(COUNTS_METHOD)
-    elif (verdict := _verdict(labelling)) and verdict.crowded:
-        st.warning(as_text(verdict.caveat))
-    elif verdict:
-        st.markdown(
-            "**How many rows each class truly has** :gray[· corrected by the given labels, for want of an audit]"
-        )
-        st.caption(as_text(verdict.caveat))
-        _class_table(verdict, counts=True)
-        st.caption(COUNTS_METHOD)
+        st.warning(as_text(audit))
     else:
-        st.info(
-            "The numbers of predicted labels can be far from the truth. An audit gives counts that can be reported."
-        )
+        st.info("The numbers of predicted labels can be far from the truth. An audit gives counts to report.")
     with st.container(horizontal=True, vertical_alignment="center"):
         _audit_button(workspace, "counts")
         report_download(workspace, "counts")
 
 
-def _verdict(labelling: Labelling) -> Verdict | None:
-    with progress_bar() as progress:
-        return labelling.verdict(progress)
-
-
-def _show_audit(workspace: Workspace, labelling: Labelling) -> None:
+def _show_audit(workspace: Workspace, labelling: Labelling | None) -> None:
     st.markdown("**From an audit**")
     if not job_of(workspace.project).audit:
         st.markdown("Label about 100 random rows, to learn the accuracy, the class counts and which rows need reading.")
@@ -84,14 +68,11 @@ def _show_audit(workspace: Workspace, labelling: Labelling) -> None:
             on_click=edit,
             args=(workspace, "spend_audit"),
         )
-    audit = labelling.audit(job_of(workspace.project).audit, target / 100)
-    if audit.flaw:
-        words.warning(as_text(audit))
-        return
-    words.markdown(as_text(audit.summary))
-    (words.markdown if audit.beats_guessing else words.warning)(as_text(audit.comparison))
-    words.markdown(as_text(audit.advice))
-    _class_table(audit, counts=False)
+    with words:
+        if labelling:
+            _show(labelling.audit(job_of(workspace.project).audit, target / 100))
+        else:
+            st.info("There is no result to test yet. Learn from the audited rows, or label others with Label next.")
 
 
 def _audit_button(workspace: Workspace, key: str) -> None:
@@ -102,17 +83,22 @@ def _audit_button(workspace: Workspace, key: str) -> None:
     st.button(label, key=f"picks-rows-audit-{key}", on_click=start, icon=":material/casino:")
 
 
-def _class_table(checked: Audit | Verdict, counts: bool) -> None:
-    data: dict[str, list[object]] = {"class": list(checked.by_class)}
-    if counts:
-        every = checked.counts.values()
-        data["rows"] = [round(count.estimate) for count in every]
-        data["95% interval"] = [f"{count.low:,} to {count.high:,}" for count in every]
-        data["share"] = [round(100 * count.share, 1) for count in every]
-        data["its 95% interval"] = ["{:.1%} to {:.1%}".format(*count.interval) for count in every]
-    else:
-        data["tested"] = [tested for _, tested in checked.by_class.values()]
-        data["right"] = [right for right, _ in checked.by_class.values()]
-        data["share"] = [100 * right / tested if tested else None for right, tested in checked.by_class.values()]
-    bar = st.column_config.ProgressColumn(format="%.1f%%" if counts else "%.0f%%", min_value=0, max_value=100)
-    data_table(data, hide_index=True, column_config={"share": bar})
+def _show(checked: Accuracy) -> None:
+    (st.markdown if checked.beats_guessing else st.warning)(as_text(checked))
+    if rows := [{"class": name, "tested": of, "right": right} for name, (right, of) in checked.by_class.items()]:
+        data_table(rows, hide_index=True, width="content")
+
+
+def _counts_table(known: Accuracy) -> None:
+    rows = [
+        {
+            "class": name,
+            "rows": round(count.estimate),
+            "95% interval": f"{count.low:,} to {count.high:,}",
+            "share": round(100 * count.share, 1),
+            "its 95% interval": "{:.1%} to {:.1%}".format(*count.interval),
+        }
+        for name, count in known.counts.items()
+    ]
+    bar = st.column_config.ProgressColumn(format="%.1f%%", min_value=0, max_value=100)
+    data_table(rows, hide_index=True, column_config={"share": bar})

@@ -13,7 +13,7 @@ from taco_lib.session.workspace import Workspace
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.texts.rows import COLUMNS, MOST_ROWS, excerpts
-from taco_lib.ui.texts.sidebar import downloads
+from taco_lib.ui.texts.sidebar import about_apostrophes, downloads
 from taco_lib.ui.widgets import data_table, progress_bar
 
 
@@ -52,6 +52,8 @@ def _show_table(workspace: Workspace, labelling: Labelling, loaded: LoadedTexts)
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown(f"**New texts:** {answers.summary()}.", width="stretch")
         downloads(lambda: table, "new-texts", "new", obstacle)
+    if note := about_apostrophes(loaded.table):
+        st.caption(note)
     if gaps := answers.gaps():
         st.warning("  \n".join(map(as_text, gaps)))
     results = {name: values[:MOST_ROWS] for name, values in answers.columns().items()}

@@ -70,7 +70,7 @@ def show_to_check(workspace: Workspace, labelling: Labelling) -> None:
         show_finding(workspace, finding, str(number))
     with st.container(horizontal=True, vertical_alignment="center"):
         first = "highest rank" if labelling.answers.ranked else "smallest margin"
-        st.markdown(f"**Rows to read** :gray[· the {first} first. Tick one to take it in hand.]", width="stretch")
+        st.markdown(f"**Rows to read** :gray[· the {first} first. Tick one to label it.]", width="stretch")
         start = {"queue": "check", "selected": None, "region": ()}
         st.button("Go through them", key="picks-rows-check", on_click=workspace.set_view, kwargs=start, size="small")
         renew = st.button(

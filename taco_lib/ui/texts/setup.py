@@ -13,7 +13,7 @@ from taco_lib.labelling.size import every_step_warning
 from taco_lib.labelling.table_graph import DEFAULT_K
 from taco_lib.project.edits import keep_labels
 from taco_lib.project.model import LabellingJob, job_of
-from taco_lib.project.texts import rows_to_keep, same_rows, table_project, with_work_of
+from taco_lib.project.texts import hideable, rows_to_keep, same_rows, table_project, with_work_of
 from taco_lib.session.background import Task, in_worker
 from taco_lib.session.session import Session
 from taco_lib.storage.paths import SAMPLE_FOLDER
@@ -24,7 +24,9 @@ from taco_lib.ui.project_loader import project_loader
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.widgets import progress_bar, setting
 
-_LOADER, _BUILDING = Loader("texts"), "texts-building"
+_LOADER = Loader("texts")
+# The setting holds k and the kind of features. The browser keeps it, so that a build starts again after a reload.
+_WANTED, _TASK = "texts.building", "texts-building"
 _MOST_NEIGHBOURS = 2000
 _FEATURES = {"tfidf": "TF-IDF", "paper": "The paper's weighting", "embeddings": "Sentence embeddings"}
 _EXAMPLE = """**Your file needs a row for each text**
@@ -50,6 +52,10 @@ labelling tools. If every row has a label, most are hidden and used to measure t
 """
 
 
+def needs_setup(session: Session) -> bool:
+    return session.choosing_texts or not session.texts.is_open or _WANTED in session.settings
+
+
 def show_setup(session: Session) -> None:
     """The file, its columns and a preview. The open work stays as it is until another graph has been built."""
     st.subheader("Label a table of texts", anchor=False)
@@ -59,17 +65,15 @@ def show_setup(session: Session) -> None:
         st.button("Try the sample", help=about, icon=":material/science:", on_click=_try_sample, args=(session,))
         if st.button("Open a saved project", icon=":material/folder_open:"):
             st.dialog("Open a saved project")(project_loader)()
-        if _BUILDING in st.session_state:  # No going back: labels given meanwhile would be for the old graph.
-            st.button("Cancel", on_click=_cancel, icon=":material/close:")
-        elif session.texts.is_open:
+        # There is no going back during a build: labels given meanwhile would be for the old graph.
+        if session.texts.is_open and _WANTED not in session.settings:
             st.button("Back to my work", on_click=session.choose_texts, args=(False,), icon=":material/arrow_back:")
-    above = st.container()  # A preview can fill the window, and the button and its progress must stay in sight.
-    if _BUILDING in st.session_state:
-        with above:
-            _wait_for_graph()
-    if loaded := table_loader(_LOADER.key):
-        with above:
-            _offer_build(session, loaded)
+    loaded = table_loader(_LOADER.key)
+    if loaded and _WANTED in session.settings:
+        _wait_for_graph(session, loaded)
+    _cancel(session)
+    if loaded:
+        _offer_build(session, loaded)
     elif not _LOADER.upload.files:
         example, steps = st.columns(2, gap="large")
         example.markdown(_EXAMPLE)
@@ -80,7 +84,7 @@ def _try_sample(session: Session) -> None:
     _LOADER.put("table", File((SAMPLE_FOLDER / "texts.csv").read_bytes(), "Sample texts.csv"))
     loaded = _LOADER.upload.texts()
     if isinstance(loaded, LoadedTexts) and not (session.texts.is_open and job_of(session.texts.project).relabelled):
-        _build(session, LabellingJob(loaded, DEFAULT_K, "tfidf"))
+        _start(session, DEFAULT_K, "tfidf")
 
 
 def _offer_build(session: Session, loaded: LoadedTexts) -> None:
@@ -102,45 +106,53 @@ def _offer_build(session: Session, loaded: LoadedTexts) -> None:
             "Neighbours (k)", 1, _MOST_NEIGHBOURS, help=about, width=160, **setting("texts.k", DEFAULT_K)
         )
         pressed = st.button("Build the graph", type="primary", icon=":material/hub:")
-        st.caption("Check the columns below first.", width="content")
     if kind == "embeddings":
         st.caption(f"The first use fetches the model {DEFAULT_MODEL} (about 25 MB) and keeps it.")
     if pressed:
-        _build(session, LabellingJob(loaded, k, kind))
+        _start(session, k, kind)
         st.rerun()
 
 
-def _cancel() -> None:
-    if task := st.session_state.pop(_BUILDING, None):
+def _start(session: Session, k: int, kind: str) -> None:
+    _cancel(session)
+    session.settings[_WANTED] = [k, kind]
+
+
+def _cancel(session: Session) -> None:
+    session.settings.pop(_WANTED, None)
+    if task := st.session_state.pop(_TASK, None):
         task.cancelled = True
 
 
-def _build(session: Session, table: LabellingJob) -> None:
+def _build(session: Session, job: LabellingJob) -> Task[None]:
     workspace, title = session.texts, _LOADER.upload.title
 
     def build(progress: Progress) -> None:
-        project = in_worker(table_project, table, title, progress=progress)
-        again = workspace.is_open and same_rows(workspace.project, table.loaded)
+        project = in_worker(table_project, job, title, progress=progress)
+        again = workspace.is_open and same_rows(workspace.project, job.loaded)
         if again:
             project = with_work_of(workspace.project, project)
-        elif project.truth:
+        elif hideable(project):
             with suppress(InputError):  # With one class, or no class twice, hiding labels would show nothing.
-                count = Dataset([label and str(label) for label in table.loaded.labels], project.texts).usual_seeds
+                count = Dataset([label and str(label) for label in job.loaded.labels], project.texts).usual_seeds
                 project = keep_labels(project, rows_to_keep(project, count))
         progress(1, "Opening it")
         session.open_texts(project, again=again, play=bool(project.seeds))
+        session.settings.pop(_WANTED, None)
 
-    _cancel()
-    st.session_state[_BUILDING] = Task(build)
+    return Task(build)
 
 
-def _wait_for_graph() -> None:
-    try:
-        with progress_bar() as progress:
-            st.session_state[_BUILDING].result(progress)
-    except InputError as error:
-        st.session_state.pop(_BUILDING, None)
-        st.error(as_text(error), icon=":material/error:")
-    else:
-        st.session_state.pop(_BUILDING, None)
-        st.rerun()
+def _wait_for_graph(session: Session, loaded: LoadedTexts) -> None:
+    """It returns only if the build fails."""
+    if _TASK not in st.session_state:
+        st.session_state[_TASK] = _build(session, LabellingJob(loaded, *session.settings[_WANTED]))
+    with (place := st.empty()).container(horizontal=True, vertical_alignment="center"):
+        st.button("Cancel", on_click=_cancel, args=(session,), icon=":material/close:")
+        try:
+            with progress_bar() as progress:
+                st.session_state[_TASK].result(progress)
+        except InputError as error:
+            place.error(as_text(error), icon=":material/error:")
+        else:
+            st.rerun()

@@ -1,20 +1,23 @@
 """The page's own part of the sidebar: the state of the work, its downloads and the decision rule."""
 
+import re
 from collections.abc import Callable
 from pathlib import PurePosixPath
 
 import streamlit as st
 
-from taco_lib.core.wording import counted
+from taco_lib.core.wording import counted, quoted
 from taco_lib.files import Table, to_csv, to_xlsx
+from taco_lib.files.tables.guard import guarded
 from taco_lib.files.tables.writing import xlsx_obstacle
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.audit import DEFAULT_TARGET
 from taco_lib.labelling.rule import RULES
 from taco_lib.labelling.table_graph import graph_in_words
+from taco_lib.player.colours import class_colours
 from taco_lib.player.report import report_html
 from taco_lib.project.model import job_of
-from taco_lib.project.texts import labelled_table, rows_to_keep
+from taco_lib.project.texts import hideable, labelled_table, rows_to_keep
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
 from taco_lib.ui.controls import configure
@@ -24,6 +27,7 @@ from taco_lib.ui.widgets import bound
 
 TARGET = "texts.target"  # the setting that holds the accuracy, in percent, that unread rows should reach
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+_SUFFIXES = re.compile(r"(\.(csv|tsv|tab|txt|jsonl?|ndjson|xls[xm]?|parquet|arrow|feather|zip|gz|bz2|xz))+$", re.I)
 
 
 def show_sidebar(session: Session, labelling: Labelling | None) -> None:
@@ -32,13 +36,16 @@ def show_sidebar(session: Session, labelling: Labelling | None) -> None:
     with st.sidebar:
         icon = ":material/folder_open:"
         st.button("Other texts or settings", on_click=session.choose_texts, icon=icon, width="stretch")
-        state = answers.summary() if (answers := workspace.runs.answers) else f"{len(project.seeds):,} given"
+        given = len(project.seeds) + len(job_of(project).audit)
+        state = answers.summary() if (answers := workspace.runs.answers) else f"{given:,} given"
         st.markdown(f"**{counted(len(project.graph), 'row')}:** {state}.")
         with st.container(horizontal=True, gap="xsmall"):
             result_downloads(workspace, "sidebar")
             if labelling:
                 report_download(workspace, "sidebar")
-        if pool := project.truth.keys() - job_of(project).relabelled:
+        if note := workspace.cache.get("apostrophes", lambda: about_apostrophes(job_of(project).loaded.table)):
+            st.caption(note)
+        if pool := hideable(project).keys():
 
             def keep(count: int) -> None:
                 edit(workspace, "keep_labels", rows_to_keep(workspace.project, count))
@@ -80,7 +87,8 @@ def report_download(workspace: Workspace, key: str) -> None:
         target = settings.get(TARGET, 100 * DEFAULT_TARGET) / 100
         audit = labelling.audit(job_of(project).audit, target) if job_of(project).audit else None
         made = graph_in_words(table.loaded, table.k, table.feature_kind)
-        html = report_html(project.title, labelling, audit, project.positions, made, project.classes)
+        colours = dict(zip(project.classes, class_colours(project), strict=True))
+        html = report_html(project.title, labelling, audit, project.positions, made, project.truth, colours)
         return html.encode(errors="replace")
 
     st.download_button(
@@ -97,7 +105,18 @@ def report_download(workspace: Workspace, key: str) -> None:
 
 
 def _stem(source: str) -> str:
-    return PurePosixPath(source).name.partition(".")[0] or "texts"
+    return _SUFFIXES.sub("", PurePosixPath(source).name) or "texts"
+
+
+def about_apostrophes(table: Table) -> str:
+    """What the user should know if the CSV file changes any of these cells, as Markdown."""
+    changed = (cell for column in table.columns for cell in column if guarded(cell, excel=True) != cell)
+    if (cell := next(changed, None)) is None:
+        return ""
+    return as_text(
+        f"In the CSV, a cell such as {quoted(cell, 20)} gets an apostrophe in front, so that a spreadsheet does not "
+        "take it for a formula. XLSX keeps it as it is."
+    )
 
 
 def downloads(table: Callable[[], Table], source: str, key: str, obstacle: str | None) -> None:

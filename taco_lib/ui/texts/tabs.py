@@ -14,11 +14,11 @@ _OPEN = "texts-open-tab"
 _ANY_TIME: dict[str, Callable[[Workspace, Labelling | None], None]] = {
     "Predictions": review.show_predictions,
     "This text": review.show_text,
+    "Accuracy": accuracy.show_accuracy,
     "Graph": quality.show_graph,
 }
 _WITH_LABELS: dict[str, Callable[[Workspace, Labelling], None]] = {
     "To check": review.show_to_check,
-    "Accuracy": accuracy.show_accuracy,
     "Counts": accuracy.show_counts,
     "Decision rule": quality.show_rule,
     "Charts": lambda workspace, _: show_charts(workspace),

@@ -1,4 +1,4 @@
-// The classes, each with its key and its counts, and the ways to add one.
+// The classes, each with its key and its number of given labels, and the ways to add one.
 
 import { button, el, setPressed, setText, swatch } from "../dom.js";
 import { shortened } from "../format.js";
@@ -19,9 +19,7 @@ const NAMES_HELP =
  */
 export function makeClasses(hand, now) {
   const list = el("div", { className: "list" });
-  const columns = el("span", { className: "muted" }, "given + predicted");
-  columns.title = "Predicted labels are no estimate of a class's size. The Counts tab has that.";
-  const head = el("p", { className: "head" }, el("strong", {}, "Classes"), columns);
+  const head = el("p", { className: "head" }, el("strong", {}, "Classes"), el("span", { className: "muted" }, "given"));
   const give = keyed(
     button(
       "Give",
@@ -30,7 +28,7 @@ export function makeClasses(hand, now) {
     "G",
   );
   const add = field("New class", (label) =>
-    now(() => (hand.rows.length ? hand.choose(label) : (hand.said = "Take a text in hand first.")))(),
+    now(() => (hand.rows.length ? hand.choose(label) : (hand.said = "Select a text first.")))(),
   );
   const names = field("Start from names: a, b", (typed) =>
     now(() => hand.act("name_classes", [typed], "Started from class names"))(),
@@ -64,11 +62,11 @@ export function makeClasses(hand, now) {
     const many = classes.length > (hand.view.region.length > 2 ? MOST_UNDER_A_LIST : MOST_IN_ONE_COLUMN);
     list.classList.toggle("many", many);
     const idle = !hand.rows.length;
-    classes.forEach(({ name, counts }, number) => {
+    classes.forEach(({ name, count }, number) => {
       const choose = /** @type {HTMLButtonElement} */ (list.children[number].firstChild);
       choose.disabled = idle;
       if (card.multilabel) setPressed(choose, switched.includes(name));
-      setText(/** @type {Node} */ (choose.lastChild), counts.map(whole).join(many ? "+" : " + "));
+      setText(/** @type {Node} */ (choose.lastChild), whole(count));
     });
     head.hidden = !classes.length;
     names.hidden = !card.hasWords;

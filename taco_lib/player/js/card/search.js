@@ -13,6 +13,7 @@ import { field, watcher } from "./controls.js";
 export function makeSearch(hand, now) {
   const search = now(() => {
     const [query, partial] = [input.value.trim(), parts.checked];
+    hand.said = "";
     hand.look({ query, partial, selected: null, region: [] });
     if (!query) return;
     hand.store.edit("search", [query, partial]);

@@ -27,6 +27,7 @@ export class CardSelection {
   /** @param {Store} store */
   constructor(store) {
     this.store = store;
+    this.refusal = store.payload.workspace?.refusal[0] ?? "";
   }
 
   get card() {
@@ -73,7 +74,7 @@ export class CardSelection {
     return this.store.sketch.classes.map((entry, number) => {
       if (number >= keys.length && /^[-−+]?\p{Nd}/u.test(entry.name)) spare = [];
       const key = keys[number] ?? spare.shift() ?? "";
-      return { ...entry, key, counts: counts[number] ?? [0, 0], keywords: keywords[number] ?? null };
+      return { ...entry, key, count: counts[number] ?? 0, keywords: keywords[number] ?? null };
     });
   }
 
@@ -102,7 +103,7 @@ export class CardSelection {
     if (this.opening !== workspace.opening)
       Object.assign(this, { opening: workspace.opening, known: new Map(), said: "", offering: view.queue });
     // `said` is written before Python answers, and must not outlive a refusal.
-    if (this.refusal !== (this.refusal = workspace.refusal[0]) && this.said) this.said = "That change was refused.";
+    if (this.refusal !== (this.refusal = workspace.refusal[0])) this.said = workspace.refusal[1];
     for (const [name, row] of Object.entries(card.rows)) this.known.set(name, row);
     if (card.queue !== view.queue) return;
     if (this.offering !== view.queue) [store.offered, this.offering] = [null, view.queue];

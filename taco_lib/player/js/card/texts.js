@@ -84,7 +84,7 @@ function words(hand, single) {
   if (hand.waiting) return ["One moment…", "", ""];
   if (region.length) {
     const { length } = hand.rows;
-    const given = hand.rows.filter((name) => hand.about(name).given).length;
+    const given = hand.rows.filter((name) => hand.card.hasLabel[Number(name) - 1]).length;
     const replacing = given ? `, in place of ${whole(given)} given label${given > 1 ? "s" : ""}` : "";
     const whom = length < region.length ? `the ${whole(length)} ticked` : "all that are ticked";
     return [
@@ -106,7 +106,7 @@ function words(hand, single) {
  * @param {CardView} view
  */
 function marked(text, { query, partial }) {
-  const any = query.match(/\S+/g)?.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&"));
+  const any = query.match(/\S+/g)?.map((word) => word.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]"));
   if (!any) return [text];
   const [before, after] = partial ? ["", ""] : ["(?<![\\p{L}\\p{N}])", "(?![\\p{L}\\p{N}])"];
   const parts = text.split(new RegExp(`${before}(${any.join("|")})${after}`, "iu"));

@@ -14,7 +14,8 @@
  * @property {string[]} keys
  * @property {string[]} spareKeys those that new classes will get
  * @property {(string | null)[]} keywords
- * @property {[number, number][]} counts given and inferred
+ * @property {number[]} counts of the given labels
+ * @property {Uint8Array} hasLabel for each row, whether it has a given label
  * @property {Record<"rows" | "given" | "inferred" | "toCheck" | "audited", number>} progress
  * @property {number} auditGoal
  * @property {string} verdict
@@ -23,6 +24,6 @@
  * @property {string} aboutPanels
  */
 /** @typedef {Card & Labelling} LabellingCard */
-/** @typedef {SceneClass & {key: string, counts: [number, number], keywords: string | null}} CardClass */
+/** @typedef {SceneClass & {key: string, count: number, keywords: string | null}} CardClass */
 /** @typedef {{element: HTMLElement, draw(): void}} CardPart */
 /** Wraps what the user does, so that it is shown before the next key is read. @typedef {(action: () => unknown) => () => void} Now */
