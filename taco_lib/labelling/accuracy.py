@@ -1,4 +1,4 @@
-"""How many of some known labels a result has right, and the one wording of that for the page, the report and the shell."""
+"""How many of some known labels a result has right, in one wording for the page, the report and the shell."""
 
 from __future__ import annotations
 

@@ -23,20 +23,20 @@ _TOLERANCE, _MOST_ROUNDS = 1e-3, 80
 
 @dataclass(frozen=True, eq=False)
 class Classifier:
-    """The weights of the terms in the columns `used`, those of the dense clues, and the (m,) intercept."""
+    """The weights of the terms in the columns `used`, those of the dense features, and the (m,) intercept."""
 
     used: Ints
     terms: Floats
     dense: Floats | None
     intercept: Floats
 
-    def scores(self, clues: TextVectors, texts: Ints) -> Floats:
-        """(texts, m) for these rows of the clues. The number -1 stands for a text without a word."""
-        assert clues.terms is not None
+    def scores(self, vectors: TextVectors, texts: Ints) -> Floats:
+        """(texts, m) for these rows of the vectors. The number -1 stands for a text without a word."""
+        assert vectors.terms is not None
         scores = np.tile(self.intercept, (len(texts), 1))
         rows = texts[texts >= 0]
-        found = clues.terms[rows][:, self.used] @ self.terms
-        scores[texts >= 0] += found if self.dense is None else found + clues.dense[rows] @ self.dense
+        found = vectors.terms[rows][:, self.used] @ self.terms
+        scores[texts >= 0] += found if self.dense is None else found + vectors.dense[rows] @ self.dense
         return scores
 
 
@@ -44,14 +44,14 @@ class Trainer:
     """Fits classifiers to the seeds of one problem. The copies of a text count once."""
 
     def __init__(self, problem: Problem, features: TextFeatures) -> None:
-        self._problem, clues = problem, features.clues
-        assert clues.terms is not None
+        self._problem, vectors = problem, features.classifier_features
+        assert vectors.terms is not None
         self._seeds = np.flatnonzero(problem.seeded & (features.distinct >= 0))
         texts, self._text_of = np.unique(features.distinct[self._seeds], return_inverse=True)
-        terms = clues.terms[texts]
+        terms = vectors.terms[texts]
         self._used = np.flatnonzero(np.bincount(terms.indices, minlength=terms.shape[1]))
         self._terms = terms[:, self._used]
-        self._dense = np.zeros((len(texts), 0), np.float32) if clues.dense is None else clues.dense[texts]
+        self._dense = np.zeros((len(texts), 0), np.float32) if vectors.dense is None else vectors.dense[texts]
 
     def fit(self, without: Ints | None = None) -> Classifier:
         """With kernel K, targets Y and weights w, the dual weights A solve (K + ridge / w) A = Y."""

@@ -1,13 +1,10 @@
-"""Classes whose rows were labelled far more thickly than the others', as by a search or the lasso.
+"""Letting only a fair number of a class's labels teach, where it was labelled far more thickly than the others.
 
-Such a class is known in all its variety and the others are not, so the graph and the classifier both hand it too many
-of the blank rows. Many labels alone do not show it, since a large class has many: its labelled rows must also have
-more labelled neighbours than random labels would give them.
+After a search or the lasso, one class is known in all its variety and the others are not, so the graph and the
+classifier both hand it too many of the blank rows. Many labels alone do not show this, since a large class has many.
+What shows it is that the labelled rows have more neighbours with that label than the blank rows have, which cannot be
+so of a random sample.
 """
-
-from __future__ import annotations
-
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -15,44 +12,69 @@ from taco_lib.core.problem import Problem
 from taco_lib.labelling.held_out import text_numbers
 from taco_lib.numerics.arrays import Floats, Ints
 
-_FEWEST_LABELS, _TIMES_THE_LABELS = 20, 3
-_CHANCE = 0.05  # in a share of labelled neighbours
-_MOST_HELD_BACK = 2.0  # in standardised scores. A row that leads by more is of the class, however many there are.
-_ROUNDS = 3
+_FEWEST_LABELS = 11  # More than stand in for a class's keywords.
+_FEWEST_TEACHERS = 3
+_LOPSIDED = 2  # times the labels that the class should have
+_BEYOND_CHANCE = 2  # standard errors
+_OUTSIDE = 0.15  # A label lies outside its class's crowd with this share of the usual labelled neighbours.
 
 
-@dataclass(frozen=True, eq=False)
-class Crowding:
-    """The `columns` of the crowded classes, and the largest share of the blank rows that each is likely to have."""
+def evened(problem: Problem) -> Problem:
+    """The problem with a fair number of seeds in each crowded class; the same object if no class is crowded."""
+    graph, sizes = problem.graph, problem.given.sum(axis=0)
+    # For each vertex, the share of its edge weight that leads to the seeds of each class.
+    strengths = np.maximum(graph.strengths, 1e-30)
+    near = {column: graph.adjacency @ problem.given[:, column] / strengths for column in _lopsided(problem)}
+    fair = {column: _fair_number(problem, column, shares) for column, shares in near.items()}
+    crowded = [column for column, number in fair.items() if _LOPSIDED * number < sizes[column]]
+    if not crowded:
+        return problem
+    teaches = np.delete(problem.given, crowded, axis=1).any(axis=1)
+    others = np.delete(sizes, crowded)
+    for column in crowded:
+        rows = np.flatnonzero(problem.given[:, column])
+        # The fair number was found beside all other seeds, of which those of crowded classes will go.
+        wanted = fair[column] * others.sum() / (sizes.sum() - sizes[column])
+        teaches[_teachers(problem, rows, near[column][rows], wanted, others.max())] = True
+    if teaches.sum() == problem.seeded.sum():
+        return problem
+    # One crowd can hide a smaller one.
+    return evened(Problem(graph, problem.classes, problem.given * teaches[:, None]))
 
-    columns: Ints
-    shares: Floats
 
-    @classmethod
-    def of(cls, problem: Problem) -> Crowding:
-        graph, seeds = problem.graph, np.flatnonzero(problem.seeded)
-        given = problem.given[seeds] > 0
-        sizes, weights = given.sum(axis=0), graph.strengths[seeds] @ given
-        edges, texts = graph.adjacency[seeds][:, seeds].tocoo(), text_numbers(graph)[seeds]
-        edges.data *= texts[edges.row] != texts[edges.col]  # Copies of a text are neighbours wherever labels fall.
-        near = edges.sum(axis=1) @ given / np.maximum(weights, 1e-30)
-        columns = [
-            column
-            for column in np.flatnonzero(sizes >= _FEWEST_LABELS).tolist()
-            if len(sizes) > 1
-            and sizes[column] > _TIMES_THE_LABELS * np.median(np.delete(sizes, column))
-            and near[column] - _CHANCE > max(2 * np.median(np.delete(near, column)), 1.5 * len(seeds) / len(graph))
-        ]
-        sizes, near = sizes[columns], near[columns]
-        # Capture and recapture says how many rows are left. It says too many, as some neighbours are of other classes,
-        # and too few if a search has labelled one corner of the class.
-        left = np.maximum(sizes * (1 - near) / near / 2, len(graph) / len(problem.classes) - sizes)
-        return cls(np.array(columns, dtype=np.int64), np.clip(left / max(len(graph) - len(seeds), 1), 0, 1))
+def _lopsided(problem: Problem) -> list[int]:
+    """The classes with far more seeds than the median of the others, or than any other if most rows have a label."""
+    sizes, seeded = problem.given.sum(axis=0), problem.seeded
+    if len(sizes) < 2 or seeded.all():
+        return []
+    usual = 0.0 if seeded.mean() > 0.5 else 0.5
+    return [
+        column
+        for column, size in enumerate(sizes)
+        if size >= _FEWEST_LABELS and size > _LOPSIDED * np.quantile(np.delete(sizes, column), usual, method="lower")
+    ]
 
-    def offsets(self, scores: Floats) -> Floats:
-        """(m,) what to take off the standardised (rows, m) scores of blank rows, so that each class keeps its share."""
-        offsets = np.zeros(scores.shape[1])
-        for column, share in [*zip(self.columns, self.shares, strict=True)] * _ROUNDS:
-            leads = scores[:, column] - np.delete(scores - offsets, column, axis=1).max(axis=1)
-            offsets[column] = np.clip(np.quantile(leads, 1 - share), 0, _MOST_HELD_BACK)
-        return offsets
+
+def _fair_number(problem: Problem, column: int, near: Floats) -> float:
+    """How many seeds would give the class the share that it has of the blank rows; infinite if its own may be random.
+
+    The blank rows are a mixture of this class and the rest, so their mean of `near` tells that share.
+    """
+    own, seeded = problem.given[:, column] > 0, problem.seeded
+    rest, blank = seeded & ~own, ~seeded
+    error = near.std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # The 2 is for edges that count at both ends.
+    if not rest.any() or near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
+        return np.inf
+    above, below = near[blank].mean() - near[rest].mean(), near[own].mean() - near[blank].mean()
+    return float(rest.sum() * max(above, 0) / below) if below > 0 else np.inf
+
+
+def _teachers(problem: Problem, rows: Ints, near: Floats, wanted: float, most: float) -> Ints:
+    """Some of a class's seeds, at random. Up to half lie outside its crowd, where they stand for the rest of it."""
+    graph = problem.graph
+    order = np.argsort(np.random.RandomState(0).permutation(2 * len(graph))[text_numbers(graph)[rows]], kind="stable")
+    rows, outside = rows[order], near[order] < _OUTSIDE * near.mean()
+    count = round(max(min(max(wanted, outside.sum()), most), _FEWEST_TEACHERS))
+    first = outside & (np.cumsum(outside) <= count * HALF)
+    return np.concatenate([rows[first], rows[~first]])[:count]
+HALF = 0.5

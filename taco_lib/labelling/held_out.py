@@ -3,7 +3,6 @@
 from dataclasses import dataclass, fields
 
 import numpy as np
-from numpy.typing import NDArray
 
 from taco_lib.core.cached import cached_property
 from taco_lib.core.decision import Decision, Status
@@ -13,7 +12,7 @@ from taco_lib.core.problem import Problem
 from taco_lib.core.progress import Progress
 from taco_lib.labelling.scales import graph_scores
 from taco_lib.methods.propagate import run_problem
-from taco_lib.numerics.arrays import Ints, Mask
+from taco_lib.numerics.arrays import Floats, Ints, Mask
 
 FOLDS = 5
 # The automatic rule spends this many (edge, class) pairs on folds. More would keep the user waiting.
@@ -22,18 +21,11 @@ _PATIENCE = 15_000_000
 
 @dataclass(frozen=True, eq=False)
 class Fold:
-    """Seeds' `rows`, and what was decided of each while it was hidden, under the argmax and under balance.
-
-    `scores` is (2, rows, m): their `graph_scores` under each of the two.
-    """
+    """Seeds' `rows`, with their decisions and their `graph_scores` while hidden, by whether balance is on."""
 
     rows: Ints
-    argmax: Decision
-    balance: Decision
-    scores: NDArray[np.float32]
-
-    def decision(self, balance: bool) -> Decision:
-        return self.balance if balance else self.argmax
+    decisions: dict[bool, Decision]
+    scores: dict[bool, Floats]
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +106,7 @@ class HeldOut:
 
     def under(self, balance: bool, count: int = FOLDS, progress: Progress | None = None) -> Tested:
         """What the method alone decides, under one of the two rules."""
-        return self.tested([fold.decision(balance) for fold in self.folds(count, progress)])
+        return self.tested([fold.decisions[balance] for fold in self.folds(count, progress)])
 
     def _sparing(self, rows: Ints, seeds: Ints) -> Ints:
         """These rows, but for the texts without which some class would have none of `seeds` left."""
@@ -129,8 +121,8 @@ class HeldOut:
         # Read as a run of the whole problem, the scores are balanced over the rows that are truly blank. A fold then
         # shows the harm that balance does when those rows are not spread over the classes.
         trace = Trace(self.problem, self.method, run_problem(fewer, self.method, self.steps, keep="last").run)
-        scores = np.array([graph_scores(trace, balance, rows) for balance in (False, True)], dtype=np.float32)
-        return Fold(rows, trace.decide(False).of(rows), trace.decide(True).of(rows), scores)
+        decisions = {balance: trace.decide(balance).of(rows) for balance in (False, True)}
+        return Fold(rows, decisions, {balance: graph_scores(trace, balance, rows) for balance in decisions})
 
 
 def text_numbers(graph: Graph) -> Ints:

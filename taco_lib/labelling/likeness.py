@@ -13,7 +13,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from taco_lib.core.problem import Problem
-from taco_lib.labelling.crowding import Crowding
 from taco_lib.labelling.groups import components
 from taco_lib.labelling.held_out import FOLDS, deal, text_numbers
 from taco_lib.numerics.arrays import Floats, Ints, Mask
@@ -57,8 +56,6 @@ class Likeness:
         walked /= np.maximum(np.quantile(usual, _USUAL, axis=0) if len(usual) else 1, 1e-3 * walked.max(axis=0) + 1e-30)
 
         tested = []
-        # Among crowded labels a hidden one is far more like the rest than a usual row is.
-        given = given & ~problem.given[:, Crowding.of(problem).columns].any(axis=1)
         for column, fold in enumerate(folds, 1):
             others = problem.given[seeds].sum(axis=0) > problem.given[fold].sum(axis=0)
             fair = given[fold] & problem.given[fold][:, others].any(axis=1) & (graph.degrees[fold] > 0)

@@ -15,20 +15,21 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.method import Method, Trace
 from taco_lib.core.progress import Progress, stage
+from taco_lib.core.wording import listed
 from taco_lib.labelling.accuracy import Accuracy, Agreement
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import DEFAULT_TARGET, Audit, against_truth, audit_of, random_rows, usable_rows
-from taco_lib.labelling.blend import Blend, Mix, decided
+from taco_lib.labelling.blend import Blend, GraphAlone
 from taco_lib.labelling.credit import passes_labels_along_edges, seed_credit
+from taco_lib.labelling.crowding import evened
 from taco_lib.labelling.findings import findings
-from taco_lib.labelling.held_out import HeldOut, Tested
+from taco_lib.labelling.held_out import HeldOut
 from taco_lib.labelling.keywords import Keywords, keywords_by_class, matching_rows, with_stand_ins
 from taco_lib.labelling.label_sets import extra_cutoff, label_sets
 from taco_lib.labelling.review import Review, ReviewFlags
-from taco_lib.labelling.rule import Rule, choose_rule, mixed
-from taco_lib.methods.propagate import propagate
+from taco_lib.labelling.rule import Rule, choose_rule
+from taco_lib.methods.propagate import propagate, run_problem
 from taco_lib.numerics.arrays import Floats, Mask
-from taco_lib.numerics.compiled import one_blas_thread
 from taco_lib.text import Finding, TextFeatures, class_shares, collapse
 from taco_lib.text.features import Texts
 from taco_lib.text.lookup import edges_to_known
@@ -84,29 +85,41 @@ def read_run(
 
     `given` names the seeds whose labels a person gave. The others stand in for keywords.
     """
-    graph, rows = trace.graph, np.zeros(len(trace.graph), dtype=bool)
+    graph, auto, rows = trace.graph, options.rule == "auto", np.zeros(len(trace.graph), dtype=bool)
     rows[[graph.index[name] for name in given]] = True
-    held_out = HeldOut(trace.problem, trace.method, steps, rows & trace.problem.seeded)
-    rule = choose_rule(trace, held_out, options.rule, progress)
-    mixes = options.rule == "auto" and len(trace.classes) > 1 and passes_labels_along_edges(trace.method)
-    if not mixes or not isinstance(graph.features, TextFeatures) or not graph.adjacency.nnz or not rows.any():
-        return Labelling(trace, rule, held_out, options)
-    with one_blas_thread:
-        blend = Blend(trace, held_out, rule.balance, graph.features)
-        mix = blend.choose(progress)
-    return Labelling(trace, mixed(rule, mix.share, mix.offsets, held_out), held_out, options, (blend, mix))
+    rows &= trace.problem.seeded
+    problem, taught = evened(trace.problem) if auto else trace.problem, trace
+    if problem is not trace.problem:
+        taught = run_problem(problem, trace.method, steps, keep="last" if trace.run.first_step else "all")
+    held_out = HeldOut(problem, trace.method, steps, rows & problem.seeded)
+    rule = choose_rule(taught, held_out, options.rule, progress)
+    mixes = auto and len(trace.classes) > 1 and passes_labels_along_edges(trace.method)
+    if mixes and isinstance(graph.features, TextFeatures) and graph.adjacency.nnz and rows.any():
+        scorer: GraphAlone = Blend(taught, held_out, rule.balance)
+        share = scorer.graph_share(progress)
+        mix = f"{share:.0%} {trace.method.title}'s scores and {1 - share:.0%} a linear classifier's"
+        rule = Rule(rule.balance, f"{rule.why}, in a mix of {mix}", share)
+    else:
+        scorer = GraphAlone(taught, held_out, rule.balance)
+    if taught is not trace:
+        thinned = np.flatnonzero((trace.problem.given != problem.given).any(axis=0))
+        names = listed((str(trace.classes[column]) for column in thinned), most=3)
+        rule = replace(rule, why=f"{rule.why}, learning from only some of the many labels of {names}")
+    return Labelling(trace, rule, options, rows, scorer)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Labelling:
-    """What `label` returns. Everything beyond the run itself is computed when it is first asked for."""
+    """What `label` returns. Everything beyond the run itself is computed when it is first asked for.
+
+    `trace` is the method's own run, from every label. The answers may come from a run with fewer: see `evened`.
+    """
 
     trace: Trace
     rule: Rule
-    _held_out: HeldOut
-    _options: LabelOptions = LabelOptions()
-    _mixed: tuple[Blend, Mix] | None = None
-    _tests: dict[bool, Tested] = field(default_factory=dict)
+    _options: LabelOptions
+    _given: Mask
+    _scorer: GraphAlone
 
     def __repr__(self) -> str:
         return f"Labelling({self.trace.method.title}, {self.rule.name}, {self.answers!r})"
@@ -114,8 +127,8 @@ class Labelling:
     @cached_property
     def answers(self) -> Answers:
         """The label, source, margin and review of every vertex, in `graph.names` order."""
-        scores, decision = self._scores, self.trace.decide(self.rule.balance)
-        answers = self._answers(scores, decided(scores, decision) if self._mixed else decision, self._cutoff(scores))
+        scores = self._scorer.scores
+        answers = self._answers(scores, self._scorer.decision, self._cutoff(scores))
         return self._reviewed(answers, self._review.of_known() if self._review else None, _small_margin(answers))
 
     @property
@@ -131,7 +144,7 @@ class Labelling:
     def contradicted(self) -> list[tuple[Any, Any, float]]:
         """(vertex, the class that it gets while its own label is hidden, the margin of that class), for each seed
         that gets another, the firmest contradiction first."""
-        tested = self._tested()
+        tested = self._checker.tested()
         decision = tested.decision
         wrong = np.flatnonzero(decision.labelled & ~tested.right)
         return [
@@ -144,9 +157,9 @@ class Labelling:
 
         It is no accuracy for the blank rows. In a multi-label run, a row agrees if its best class is among its own.
         """
-        if self.trace.problem.given[self._held_out.given].any(axis=0).sum() < 2:
+        if self.trace.problem.given[self._given].any(axis=0).sum() < 2:
             return None
-        tested = self._tested(progress).without_copies(self.trace.graph)
+        tested = self._checker.tested(progress).without_copies(self.trace.graph)
         if not (answered := tested.decision.labelled).any():
             return None
         blank = self.answers.inferred[~self.answers.given]
@@ -156,13 +169,13 @@ class Labelling:
 
     def ready_estimate(self) -> Agreement | None:
         """`estimate`, if its runs have been done already."""
-        return self.estimate() if self._held_out.finished else None
+        return self.estimate() if self._checker.held_out.finished else None
 
     def verdict(self, progress: Progress | None = None) -> Agreement | None:
         """The estimate with its `trend`, which costs five more runs."""
         if (estimate := self.estimate(stage(progress, 0, 0.5))) is None:
             return None
-        halved = self._tested(stage(progress, 0.5, 1), halved=True).without_copies(self.trace.graph)
+        halved = self._halved.tested(stage(progress, 0.5, 1)).without_copies(self.trace.graph)
         return replace(estimate, right_with_half=int(halved.right.sum()))
 
     def score(self, truth: Mapping[Any, Any]) -> Accuracy | None:
@@ -209,7 +222,7 @@ class Labelling:
         It is empty for a vertex without a label, for a method that does not pass labels along edges, and if only the
         last step was kept.
         """
-        trace, row = self.trace, self._row(vertex)
+        trace, row = self._scorer.trace, self._row(vertex)
         if self.answers.given[row]:
             return [(vertex, 1.0)]
         if self.answers.missing[row] or not passes_labels_along_edges(trace.method) or trace.run.first_step:
@@ -235,50 +248,40 @@ class Labelling:
         """
         trace, known = self.trace, self.answers
         new = Texts.read(texts, second, stage(progress, 0, 0.1))
-        if stray := [row for row in given or () if row not in range(len(new.distinct))]:
-            raise InputError(f"There is no new text number {stray[0]!r}. Give labels by position, from 0.")
+        if unknown := [row for row in given or () if row not in range(len(new.distinct))]:
+            raise InputError(f"There is no new text number {unknown[0]!r}. Give labels by position, from 0.")
         edges = edges_to_known(trace.graph, new, k, stage(progress, 0.1, 1))
         heard = known.decision.labelled | (known.decision.status == Status.TIE)
         near, of_heard = _means(edges), _means(edges @ sparse.diags_array(heard.astype(float)))
         linked, reached = (mean.sum(axis=1) > 0 for mean in (near, of_heard))
         features = trace.graph.features
-        clues = features.clues_of(new) if isinstance(features, TextFeatures) and linked.any() else None
-        if self._mixed:
-            blend, mix = self._mixed
-            by_words = blend.classifier_scores(clues, new.distinct)
-            scores = mix.scores(of_heard @ blend.graph_scores(), near @ by_words if clues is None else by_words)
-        else:
-            scores = of_heard @ self._scores
+        vectors = features.classifier_features_of(new) if isinstance(features, TextFeatures) and linked.any() else None
+        scores = self._scorer.new_scores(of_heard, vectors, new.distinct)
         without = np.where(linked, Status.NOT_REACHED, Status.NO_FEATURES)
         decision = argmax(scores, reached, without, signed=trace.method.signed)
         sigma = None if known.sigma is None else np.where(linked, near @ known.sigma, 1.0)
-        answers = replace(self._answers(scores, decision, self._cutoff(self._scores), new=True), sigma=sigma)
-        flags = self._review.of_new(near, clues, new) if self._review else None
+        answers = replace(self._answers(scores, decision, self._cutoff(self._scorer.scores), new=True), sigma=sigma)
+        flags = self._review.of_new(near, vectors, new) if self._review else None
         return self._reviewed(answers, flags, _small_margin(known), new.distinct >= 0).with_given(given or {})
 
     @cached_property
-    def _scores(self) -> Floats:
-        """(n, m) the scores whose best is a row's label."""
-        if self._mixed is None:
-            return self.trace.deciding_scores(self.rule.balance)
-        blend, mix = self._mixed
-        with one_blas_thread:
-            return mix.scores(blend.graph_scores(), blend.classifier_scores())
+    def _review(self) -> Review | None:
+        # Among crowded labels a hidden one is far more like the rest than a usual row is, so only teachers are tested.
+        teachers = self._scorer.held_out.given
+        return Review.of(self.trace.problem, teachers, matching_rows(self.trace.graph, self._options.named))
 
     @cached_property
-    def _review(self) -> Review | None:
-        return Review.of(self.trace.problem, self._held_out.given, matching_rows(self.trace.graph, self._options.named))
+    def _checker(self) -> GraphAlone:
+        """It tests every given label against all the others, whether they teach or not."""
+        return self._scorer if self._scorer.trace is self.trace else self._with_every_label(halved=False)
 
-    def _tested(self, progress: Progress | None = None, halved: bool = False) -> Tested:
-        if halved not in self._tests:
-            held_out, blend = self._held_out, self._mixed[0] if self._mixed else None
-            if halved:
-                held_out = HeldOut(held_out.problem, held_out.method, held_out.steps, held_out.given, halved=True)
-                blend = blend and Blend(self.trace, held_out, blend.balance, blend.features)
-            with one_blas_thread:
-                tested = blend.tested(progress) if blend else held_out.under(self.rule.balance, progress=progress)
-            self._tests[halved] = tested
-        return self._tests[halved]
+    @cached_property
+    def _halved(self) -> GraphAlone:
+        return self._with_every_label(halved=True)
+
+    def _with_every_label(self, halved: bool) -> GraphAlone:
+        held_out = HeldOut(self.trace.problem, self.trace.method, self._scorer.held_out.steps, self._given, halved)
+        return type(self._scorer)(self.trace, held_out, self.rule.balance)
 
     def _row(self, vertex: Any) -> int:
         if vertex not in self.trace.graph.index:
@@ -307,7 +310,7 @@ class Labelling:
         none = np.zeros(len(scores), dtype=bool)
         if new:
             return Answers(problem.classes, chosen, none, decision, None, cutoff is not None, none, none, none)
-        given, sigma = self._held_out.given, None if trace.sigma is None else trace.sigma[-1].mean(axis=1)
+        given, sigma = self._given, None if trace.sigma is None else trace.sigma[-1].mean(axis=1)
         chosen[given] = problem.given[given] > 0
         return Answers(problem.classes, chosen, given, decision, sigma, cutoff is not None, none, none, none)
 

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from taco_lib.core.problem import Problem
 from taco_lib.labelling.likeness import Likeness
-from taco_lib.labelling.strays import Strays
+from taco_lib.labelling.outliers import OutlierTexts
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 from taco_lib.text import TextFeatures
 from taco_lib.text.features import Texts
@@ -32,7 +32,7 @@ class Review:
     """A loaded graph has none: its edges need not mean likeness, and a far vertex need not be of another class."""
 
     likeness: Likeness
-    strays: Strays | None
+    outliers: OutlierTexts | None
 
     @classmethod
     def of(cls, problem: Problem, given: Mask, matching: Ints) -> Review | None:
@@ -41,17 +41,17 @@ class Review:
             return None
         # Embeddings join texts that have no word in common, and rightly.
         by_words = isinstance(features, TextFeatures) and sparse.issparse(features.vectors)
-        strays = Strays.of(problem.graph, features) if isinstance(features, TextFeatures) and by_words else None
-        return cls(Likeness.of(problem, given, matching), strays)
+        outliers = OutlierTexts.of(problem.graph, features) if isinstance(features, TextFeatures) and by_words else None
+        return cls(Likeness.of(problem, given, matching), outliers)
 
     def of_known(self) -> ReviewFlags:
-        return self._flags(self.likeness.values, self.strays.known if self.strays else False, self.likeness.hanging)
+        return self._flags(self.likeness.values, self.outliers.known if self.outliers else False, self.likeness.hanging)
 
-    def of_new(self, mean: sparse.csr_array, clues: TextVectors | None, new: Texts) -> ReviewFlags:
-        """`mean` is (new rows, n), and averages over each one's neighbours. `clues` are those of `new`."""
-        stray = self.strays.among(clues, new, mean) if self.strays and clues is not None else False
-        return self._flags(mean @ self.likeness.values, stray, mean @ self.likeness.hanging.astype(float) > 0.5)
+    def of_new(self, mean: sparse.csr_array, vectors: TextVectors | None, new: Texts) -> ReviewFlags:
+        """`mean` is (new rows, n), and averages over each one's neighbours. `vectors` are those of `new`."""
+        outlier = self.outliers.among(vectors, new, mean) if self.outliers and vectors is not None else False
+        return self._flags(mean @ self.likeness.values, outlier, mean @ self.likeness.hanging.astype(float) > 0.5)
 
-    def _flags(self, values: Floats, stray: Mask | bool, hanging: Mask) -> ReviewFlags:
-        values = np.where(stray, 0.0, values)
+    def _flags(self, values: Floats, outlier: Mask | bool, hanging: Mask) -> ReviewFlags:
+        values = np.where(outlier, 0.0, values)
         return ReviewFlags(values / (1 + values), values < self.likeness.limit, hanging, values < self.likeness.weak)

@@ -67,24 +67,31 @@ def _result(runs: Runs) -> dict[str, Any]:
         refusal = runs.panels[0].refusal if project.seeds or job.keywords else ""
         return result | {"notices": [{"text": refusal, "rows": []}] * bool(refusal), "aboutPanels": ""}
 
-    numbers = np.array([project.classes.index(name) for name in answers.classes], dtype=np.int16)
     progress |= {"inferred": int(answers.inferred.sum()), "toCheck": int(answers.to_read.sum())}
-    # Of a row's several classes, the map shows the one that its square has, or else the best.
-    columns = np.where(answers.given, answers.chosen.argmax(axis=1), answers.decision.winner)
-    reasons = np.where(answers.withheld, WITHHELD, answers.decision.status)
-    codes = np.where(answers.missing, -reasons, numbers[columns])
-    for name, label in project.seeds.items() if project.multilabel else ():
-        codes[project.graph.index[name]] = project.classes.index(classes_in(label)[0])
     names = project.graph.names
-    return result | {
-        "answers": codes.astype(np.int16),
-        "strength": strengths(answers),
+    return {
+        **result,
+        **map_labels(runs),
         "notices": [
             {"text": str(finding), "rows": [names[row] for row in finding.rows[:_MOST_SHOWN]]}
             for finding in labelling.findings()
         ],
         "aboutPanels": _about_panels(runs),
     }
+
+
+def map_labels(runs: Runs) -> dict[str, Any]:
+    """The final labels as a map shows them: each row's code, as in `PanelRun.codes`, and the strength of its colour."""
+    project, answers = runs.project, runs.answers
+    assert answers is not None
+    numbers = np.array([project.classes.index(name) for name in answers.classes], dtype=np.int16)
+    # Of a row's several classes, the map shows the one that its square has, or else the best.
+    columns = np.where(answers.given, answers.chosen.argmax(axis=1), answers.decision.winner)
+    reasons = np.where(answers.withheld, WITHHELD, answers.decision.status)
+    codes = np.where(answers.missing, -reasons, numbers[columns])
+    for name, label in project.seeds.items() if project.multilabel else ():
+        codes[project.graph.index[name]] = project.classes.index(classes_in(label)[0])
+    return {"answers": codes.astype(np.int16), "strength": strengths(answers)}
 
 
 def _verdict(runs: Runs) -> str:

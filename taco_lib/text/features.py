@@ -79,15 +79,15 @@ class TextFeatures(Linkable):
         return texts_using(self.counts)
 
     @cached_property
-    def clues(self) -> TextVectors:
+    def classifier_features(self) -> TextVectors:
         """What a classifier learns from, with a row for each distinct text. Both parts count, added together."""
         assert self.counts is not None
         rows = first_rows(self.distinct)
         words = sublinear_tfidf(self.counts[rows], smooth_idf(self.counts) + 1).astype(np.float32)
         return TextVectors(words, None if sparse.issparse(self.vectors) else self.vectors[rows].astype(np.float32))
 
-    def clues_of(self, new: Texts) -> TextVectors | None:
-        """`clues` for new texts; None if these are known only by their neighbours."""
+    def classifier_features_of(self, new: Texts) -> TextVectors | None:
+        """`classifier_features` for new texts; None if these are known only by their neighbours."""
         return None
 
     @abstractmethod

@@ -38,7 +38,7 @@ _MOST_WORDS_FOR_PIECES = 300_000
 _MOST_THEMES = 50
 _FEWEST_THEMES = 5
 _NEIGHBOURS_FOR_AGREEMENT = 25
-_THEMES_AS_CLUES = 0.5  # their length, where words and terms together have 1
+_THEMES_FOR_CLASSIFIER = 0.5  # their length, where words and terms together have 1
 _ROUGH_SEARCH = {"reading": 1000, "shortlist": 30}
 _FINE_SEARCH = {"reading": 1000, "shortlist": 40}
 
@@ -88,12 +88,12 @@ class TfidfFeatures(TextFeatures):
         return gather_on_rows(by_rank(exact_neighbours(space.known, k, report, space.place(new))), self.distinct)
 
     @cached_property
-    def clues(self) -> TextVectors:
-        return _clues(self.vectors[first_rows(self.distinct)], self._used_space.known)
+    def classifier_features(self) -> TextVectors:
+        return _for_classifier(self.vectors[first_rows(self.distinct)], self._used_space.known)
 
-    def clues_of(self, new: Texts) -> TextVectors:
+    def classifier_features_of(self, new: Texts) -> TextVectors:
         counts = sum(new.counts[1:], new.counts[0]) @ count_words(new.words, self.words)[0]
-        return _clues(sublinear_tfidf(counts, smooth_idf(self.counts) + 1), self._used_space.place(new))
+        return _for_classifier(sublinear_tfidf(counts, smooth_idf(self.counts) + 1), self._used_space.place(new))
 
     @property
     def _used_space(self) -> _Space:
@@ -128,10 +128,10 @@ def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, r
     return _Space(list(kinds), roots, shared, themes, _text_vectors(vectors, shared, themes), islands)
 
 
-def _clues(words: sparse.csr_array, placed: TextVectors) -> TextVectors:
+def _for_classifier(words: sparse.csr_array, placed: TextVectors) -> TextVectors:
     """Whole words, which tell tone and kind, beside the graph's terms and themes."""
     both = sparse.csr_array(sparse.hstack([words.astype(np.float32), placed.terms], format="csr")) * 0.5**0.5
-    return TextVectors(both, None if placed.dense is None else _THEMES_AS_CLUES * placed.dense)
+    return TextVectors(both, None if placed.dense is None else _THEMES_FOR_CLASSIFIER * placed.dense)
 
 
 def are_short(columns: list[sparse.csr_array]) -> bool:

@@ -23,10 +23,10 @@ MARKUP = "<script>x</script>"
 def test_the_classifier_is_ridge_regression_with_balanced_classes(graph, seeds, monkeypatch, most_direct):
     monkeypatch.setattr("taco_lib.labelling.classifier._MOST_SOLVED_DIRECTLY", most_direct)
     problem, features, rows = Problem.from_seeds(graph, seeds), graph.features, list(seeds)
-    vectors = sparse.hstack([features.clues.terms, features.clues.dense, np.ones((300, 1))]).tocsr()[features.distinct]
+    vectors = sparse.hstack([features.classifier_features.terms, features.classifier_features.dense, np.ones((300, 1))]).tocsr()[features.distinct]
     given = problem.given[rows]
     peer = KernelRidge(alpha=0.7).fit(vectors[rows], given - 1 / 4, given @ (len(rows) / 4 / given.sum(axis=0)))
-    ours = Trainer(problem, features).fit().scores(features.clues, features.distinct)
+    ours = Trainer(problem, features).fit().scores(features.classifier_features, features.distinct)
     assert ours == pytest.approx(peer.predict(vectors), abs=3e-3)
 
 

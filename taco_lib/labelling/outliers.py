@@ -26,57 +26,57 @@ _MOST_FOREIGN, _HARMLESS_SHARE = 0.02, 1 / 3
 
 
 @dataclass(frozen=True, eq=False)
-class Strays:
-    """A text is a stray if its cosine with its nearest is below `limit`. `known` is (n,), for the graph's rows."""
+class OutlierTexts:
+    """A text is an outlier if its cosine with its nearest is below `limit`. `known` is (n,), for the graph's rows."""
 
     features: TextFeatures
     limit: float
     known: Mask
 
     @classmethod
-    def of(cls, graph: Graph, features: TextFeatures) -> Strays:
+    def of(cls, graph: Graph, features: TextFeatures) -> OutlierTexts:
         """No label bears on them, so they are found once for a graph."""
         if graph not in _found:
             _found[graph] = cls._find(graph, features)
         return _found[graph]
 
     @classmethod
-    def _find(cls, graph: Graph, features: TextFeatures) -> Strays:
+    def _find(cls, graph: Graph, features: TextFeatures) -> OutlierTexts:
         """The limit is half of the usual cosine, or less if over one text in a hundred would fall below that."""
         distinct = features.distinct
         edges = graph.adjacency[first_rows(distinct)]
         edges.data[distinct[edges.indices] == np.repeat(np.arange(edges.shape[0]), np.diff(edges.indptr))] = 0
-        cosines = _cosines(features, features.clues.terms, edges)
+        cosines = _cosines(features, features.classifier_features.terms, edges)
         if not cosines.any():
             return cls(features, 0.0, np.zeros(len(graph), dtype=bool))
         limit = min(_SHARE_OF_USUAL * np.median(cosines), np.quantile(cosines, _RAREST, method="higher"))
         alone = np.bincount(distinct[distinct >= 0]) == 1
         return cls(features, float(limit), np.append((cosines < limit) & alone, False)[distinct])
 
-    def among(self, clues: TextVectors, new: Texts, edges: sparse.csr_array) -> Mask:
-        """Which new rows are strays. `clues` are those of `new`, and `edges` leads to the graph's rows.
+    def among(self, vectors: TextVectors, new: Texts, edges: sparse.csr_array) -> Mask:
+        """Which new rows are outliers. `vectors` are those of `new`, and `edges` leads to the graph's rows.
 
-        The clues lack the words that no known text has. Those count here, as a known text's own rare words do, or one
+        The vectors lack the words that no known text has. Those count here, as a known text's own rare words do, or one
         common word in a foreign text would make a close match.
         """
-        cosines = _cosines(self.features, clues.terms, edges[first_rows(new.distinct)])
+        cosines = _cosines(self.features, vectors.terms, edges[first_rows(new.distinct)])
         foreign, most = _foreign(self.features, new)
         return np.append((cosines * np.sqrt(1 - foreign) < self.limit) | (foreign > most + 1e-9), False)[new.distinct]
 
 
-_found: WeakKeyDictionary[Graph, Strays] = WeakKeyDictionary()
+_found: WeakKeyDictionary[Graph, OutlierTexts] = WeakKeyDictionary()
 
 
 def _cosines(features: TextFeatures, terms: Any, edges: sparse.csr_array) -> Floats:
     """For each row of `terms`, its cosine with the text at the end of its heaviest edge, or 0 without one."""
-    assert features.clues.terms is not None
+    assert features.classifier_features.terms is not None
     edges.eliminate_zeros()
     sizes, cosines = np.diff(edges.indptr), np.zeros(edges.shape[0])
     if len(rows := np.flatnonzero(sizes)):
         starts = edges.indptr[rows]
         heaviest = edges.data >= np.repeat(np.maximum.reduceat(edges.data, starts), sizes[rows]) - 1e-9
         nearest = np.maximum.reduceat(np.where(heaviest, features.distinct[edges.indices], -1), starts)
-        cosines[rows] = terms[rows].multiply(features.clues.terms[nearest]).sum(axis=1)
+        cosines[rows] = terms[rows].multiply(features.classifier_features.terms[nearest]).sum(axis=1)
     return cosines
 
 
