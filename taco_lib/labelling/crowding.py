@@ -77,4 +77,6 @@ def _teachers(problem: Problem, rows: Ints, near: Floats, wanted: float, most: f
     count = round(max(min(max(wanted, outside.sum()), most), _FEWEST_TEACHERS))
     first = outside & (np.cumsum(outside) <= count * HALF)
     return np.concatenate([rows[first], rows[~first]])[:count]
+
+
 HALF = 0.5

@@ -314,7 +314,9 @@ class Labelling:
         chosen[given] = problem.given[given] > 0
         return Answers(problem.classes, chosen, given, decision, sigma, cutoff is not None, none, none, none)
 
-    def _reviewed(self, answers: Answers, flags: ReviewFlags | None, small: float, usable: Mask | None = None) -> Answers:
+    def _reviewed(
+        self, answers: Answers, flags: ReviewFlags | None, small: float, usable: Mask | None = None
+    ) -> Answers:
         """With the reasons to read each row. One class makes a ranking, in which unlike rows are blank."""
         alone = len(answers.classes) == 1
         close = answers.inferred & (answers.decision.margin < small) & (not alone)

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from taco_lib.core.errors import InputError
 from taco_lib.core.method import Trace
 from taco_lib.core.progress import Progress
@@ -62,5 +60,3 @@ def choose_rule(trace: Trace, held_out: HeldOut, asked: str = "auto", progress: 
     if mostly_labelled and lead >= -_CLEAR_LEAD * spread:
         return Rule(False, "because most rows have a label, and balance did not do clearly better on them")
     return Rule(True, "which keeps one class from taking everything")
-
-

@@ -21,7 +21,7 @@ from taco_lib.labelling.accuracy import Accuracy
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.audit import Audit
 from taco_lib.labelling.keywords import with_stand_ins
-from taco_lib.labelling.result import LabelOptions, Labelling, read_run
+from taco_lib.labelling.result import Labelling, LabelOptions, read_run
 from taco_lib.methods.propagate import propagate
 from taco_lib.methods.registry import is_own
 from taco_lib.methods.taco import Taco
