@@ -10,7 +10,7 @@ import numpy as np
 
 from taco_lib.core.problem import Problem
 from taco_lib.labelling.held_out import text_numbers
-from taco_lib.numerics.arrays import Floats, Ints
+from taco_lib.numerics.arrays import Floats, Ints, Mask
 
 _FEWEST_LABELS = 11  # More than stand in for a class's keywords.
 _FEWEST_TEACHERS = 3
@@ -22,10 +22,11 @@ _OUTSIDE = 0.15  # A label lies outside its class's crowd with this share of the
 def evened(problem: Problem) -> Problem:
     """The problem with a fair number of seeds in each crowded class; the same object if no class is crowded."""
     graph, sizes = problem.graph, problem.given.sum(axis=0)
-    # For each vertex, the share of its edge weight that leads to the seeds of each class.
-    strengths = np.maximum(graph.strengths, 1e-30)
-    near = {column: graph.adjacency @ problem.given[:, column] / strengths for column in _lopsided(problem)}
-    fair = {column: _fair_number(problem, column, shares) for column, shares in near.items()}
+    lopsided, strengths = _lopsided(problem), np.maximum(graph.strengths, 1e-30)
+    sparse = np.delete(problem.given, lopsided, axis=1).any(axis=1)
+    # For each vertex, the share of its edge weight that leads to the seeds of the class.
+    near = {column: graph.adjacency @ problem.given[:, column] / strengths for column in lopsided}
+    fair = {column: _fair_number(problem, column, near[column], sparse) for column in lopsided}
     crowded = [column for column, number in fair.items() if _LOPSIDED * number < sizes[column]]
     if not crowded:
         return problem
@@ -55,28 +56,28 @@ def _lopsided(problem: Problem) -> list[int]:
     ]
 
 
-def _fair_number(problem: Problem, column: int, near: Floats) -> float:
+def _fair_number(problem: Problem, column: int, near: Floats, sparse: Mask) -> float:
     """How many seeds would give the class the share that it has of the blank rows; infinite if its own may be random.
 
-    The blank rows are a mixture of this class and the rest, so their mean of `near` tells that share.
+    The blank rows are a mixture of this class and the rest, so their mean of `near` tells that share. `sparse`
+    marks the seeds of the classes that have few.
     """
     own, seeded = problem.given[:, column] > 0, problem.seeded
     rest, blank = seeded & ~own, ~seeded
     error = near.std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # The 2 is for edges that count at both ends.
     if not rest.any() or near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
         return np.inf
+    if np.median(near[sparse]) > _LOPSIDED * near[blank].mean():  # A whole region was labelled, in all its classes.
+        return np.inf
     above, below = near[blank].mean() - near[rest].mean(), near[own].mean() - near[blank].mean()
     return float(rest.sum() * max(above, 0) / below) if below > 0 else np.inf
 
 
 def _teachers(problem: Problem, rows: Ints, near: Floats, wanted: float, most: float) -> Ints:
-    """Some of a class's seeds, at random. Up to half lie outside its crowd, where they stand for the rest of it."""
+    """Some of a class's seeds at random: typical ones, from the heart of its crowd, and up to half from outside it."""
     graph = problem.graph
     order = np.argsort(np.random.RandomState(0).permutation(2 * len(graph))[text_numbers(graph)[rows]], kind="stable")
-    rows, outside = rows[order], near[order] < _OUTSIDE * near.mean()
-    count = round(max(min(max(wanted, outside.sum()), most), _FEWEST_TEACHERS))
-    first = outside & (np.cumsum(outside) <= count * HALF)
-    return np.concatenate([rows[first], rows[~first]])[:count]
-
-
-HALF = 0.5
+    rows, near = rows[order], near[order]
+    outside, typical = rows[near < _OUTSIDE * near.mean()], rows[near >= np.median(near)]
+    count = round(max(min(max(wanted, len(outside) / 2), most), _FEWEST_TEACHERS))
+    return np.concatenate([outside[: count // 2], typical])[:count]

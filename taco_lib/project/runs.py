@@ -215,7 +215,7 @@ def settings_text(method: Method, other: Method | None = None) -> str:
     for entry in parameters(method):
         value = getattr(method, entry.name)
         rival = getattr(other, entry.name) if type(other) is type(method) else value
-        if entry in numbers or value != entry.default or value != rival:
+        if value is not None and (entry in numbers or value != entry.default or value != rival):
             shown = ("on" if value else "off") if isinstance(value, bool) else value if entry.choices else f"{value:g}"
             words.append(f"{entry.label}{': ' if isinstance(value, bool | str) else '='}{shown}")
     return ", ".join(words)

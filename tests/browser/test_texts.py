@@ -96,7 +96,7 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts, page):
     expect(texts.root).to_contain_text("Audited 2 of 100")
     texts.change_class("computers")
     page.keyboard.type("Cooking\n")
-    expect(texts.card).to_contain_text("That change was refused")
+    expect(texts.card).to_contain_text("would not tell")
     texts.change_class("computers")
     texts.press("Merge into")
     expect(texts.card.get_by_role("button", name="computers", exact=True)).to_be_hidden()
@@ -105,6 +105,27 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts, page):
     rows = zip(*map(table.column, ("text", "predicted_label", "source")), strict=True)
     expected = dict.fromkeys(found[1:], "cooking") | dict(zip(audited, ("cooking", "gardening"), strict=True))
     assert {text: label for text, label, source in rows if source == "given"} == expected
+
+
+def test_a_search_counts_every_label_that_it_would_replace_and_says_when_it_finds_nothing(texts, page):
+    rows = [(f"common {text} {row}", "odd" if row % 4 == 0 else "") for row, text in enumerate(SAMPLE.texts * 2)]
+    texts.upload(rows=rows).build()
+    page.keyboard.press("1")
+    texts.has_given(151)
+    texts.type_in("Search the texts", "zebra")
+    expect(texts.card.get_by_role("status")).to_contain_text("No text holds “zebra”")
+    texts.type_in("Search the texts", "common")
+    expect(texts.card).to_contain_text("in place of 151 given labels")
+    expect(texts.card).not_to_contain_text("No text holds")
+
+
+def test_a_build_goes_on_after_a_reload(texts, page):
+    texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 20)])
+    page.get_by_role("button", name="Build the graph").click()
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.wait_for_timeout(500)
+    page.reload()
+    expect(texts.card).to_be_visible(timeout=120_000)
 
 
 def test_twenty_classes_a_warning_and_the_text_fit_beside_the_map_and_the_sidebar(page, server):

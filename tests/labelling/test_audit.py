@@ -13,6 +13,7 @@ import taco_lib as tl
 from taco_lib.core.problem import Problem
 from taco_lib.files import csv_bytes, read_table
 from taco_lib.labelling import label
+from taco_lib.labelling.audit import safe_margin
 from taco_lib.labelling.classifier import Trainer
 from taco_lib.labelling.intervals import corrected_counts, exact_interval
 
@@ -23,7 +24,9 @@ MARKUP = "<script>x</script>"
 def test_the_classifier_is_ridge_regression_with_balanced_classes(graph, seeds, monkeypatch, most_direct):
     monkeypatch.setattr("taco_lib.labelling.classifier._MOST_SOLVED_DIRECTLY", most_direct)
     problem, features, rows = Problem.from_seeds(graph, seeds), graph.features, list(seeds)
-    vectors = sparse.hstack([features.classifier_features.terms, features.classifier_features.dense, np.ones((300, 1))]).tocsr()[features.distinct]
+    vectors = sparse.hstack(
+        [features.classifier_features.terms, features.classifier_features.dense, np.ones((300, 1))]
+    ).tocsr()[features.distinct]
     given = problem.given[rows]
     peer = KernelRidge(alpha=0.7).fit(vectors[rows], given - 1 / 4, given @ (len(rows) / 4 / given.sum(axis=0)))
     ours = Trainer(problem, features).fit().scores(features.classifier_features, features.distinct)
@@ -72,6 +75,28 @@ def test_an_audit_of_every_row_gives_the_true_counts_and_a_margin_that_holds(sam
     for labels, target, message in (({}, 0.9, "no label"), ({-1: "a"}, 0.9, "not a vertex"), ({1: "a"}, 90, "0 and 1")):
         with pytest.raises(tl.InputError, match=message):
             result.audit(labels, target)
+
+
+@pytest.mark.parametrize("size", [60, 100, 400])
+def test_the_margin_keeps_its_confidence_where_every_margin_just_misses_the_target(size):
+    rng = np.random.default_rng(size)
+    misled = [safe_margin(rng.random(size), rng.random(size) < 0.899, 0.9) is not None for _ in range(2000)]
+    assert np.mean(misled) <= 0.025 + 2 * (0.025 / 2000) ** 0.5
+
+
+def test_the_margin_is_found_where_there_is_one_and_seldom_lies_too_low():
+    """Rows are right above a margin of 0.4 and half right below it, so that 90% are right from 0.25 up."""
+    rng, found = np.random.default_rng(0), []
+    for _ in range(500):
+        margins = rng.random(150)
+        found.append(safe_margin(margins, (margins > 0.4) | (rng.random(150) < 0.5), 0.9))
+    assert None not in found and np.mean(np.array(found) < 0.25) <= 0.025 and np.median(found) < 0.45
+
+
+def test_an_audit_far_below_guessing_says_so(sample, graph, seeds):
+    result = label(graph, seeds)
+    audit = result.audit({row: sample.labels[row - 1] if row % 9 == 0 else "other" for row in result.sample(100)})
+    assert audit.standing == "That is worse than guessing." and audit.standing in str(audit)
 
 
 def fill(labels, header=("row", "text", "label")):

@@ -70,10 +70,10 @@ def test_names_in_and_names_out(command, rows, sample):
 def test_only_hidden_labels_are_scored_and_coverage_stands_beside_accuracy(command, rows):
     triangles = tl.Graph.from_edges(["ab", "bc", "ca", "xy", "yz", "zx", "pq"])
     estimate = label(triangles, {"a": 1, "b": 1, "x": 2, "y": 2}).estimate()
-    assert (estimate.accuracy, estimate.tested, estimate.coverage) == (1, 4, 0.5)
+    assert (estimate.accuracy, estimate.size, estimate.coverage) == (1, 4, 0.5)
     assert label(triangles, {"a": 1, "b": 2, "x": 1, "y": 2}).estimate().accuracy == 0
     said = command(rows, "--check")[1]
-    assert "95% interval" in said and "of the blank rows got a label" in said and "random sample" in said
+    assert "of 40 given labels agree with the others" in said and "95% interval" not in said
 
 
 def test_the_least_sure_rows_come_first_and_hold_the_errors(sample, graph, seeds):

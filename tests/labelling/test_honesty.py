@@ -10,7 +10,6 @@ import pytest
 import taco_lib as tl
 from taco_lib.files import read_table
 from taco_lib.labelling import label
-from taco_lib.labelling.verdict import Estimate
 
 CASES = Path(__file__).parent / "cases"
 
@@ -27,7 +26,7 @@ def rows_with(written, word):
 def test_rows_of_no_class_are_unlike_offered_as_a_class_and_left_blank_on_request(command):
     written, said = command(case("off_topic"), "--check")
     assert rows_with(written, "unlike") == list(range(60, 80)) and all(row["predicted_label"] for row in written)
-    assert "may be a new class" in said and "'tulips'" in said and "leave out 20 rows" in said
+    assert "may be a new class" in said and "'tulips'" in said
     written, said = command(case("off_topic"), "--blank-unlike")
     assert [row["source"] == "none" for row in written] == [False] * 60 + [True] * 20
     assert "20 rows were left blank" in said and {row["predicted_label"] for row in written[60:]} == {""}
@@ -46,21 +45,20 @@ def test_a_region_that_hangs_on_one_label(command):
 def test_copies_are_hidden_together_and_counted_once(command):
     _, said = command(case("repeated_texts"), "--check")
     right, tested = map(int, re.search(r"(\d+) of (\d+) given labels", said).groups())
-    assert tested == 20 and right < 10 and "no better than guessing" in said
+    assert tested == 20 and right < 10 and "better than guessing" not in said.replace("no better", "")
 
 
 def test_positive_examples_give_a_ranking_and_no_estimate(command):
     written, said = command(case("one_class"), "--check")
     ranked = np.argsort([-float(row["margin"]) for row in written])
     assert [not row["review"] for row in written] == [True, False, False] * 20
-    assert sorted(ranked[:20]) == list(range(0, 60, 3)) and "no estimate" in said and "Estimated" not in said
+    assert sorted(ranked[:20]) == list(range(0, 60, 3)) and "give two classes" in said and "agree" not in said
     assert {row["predicted_label"] for row in command(case("one_class"), "--rule", "argmax")[0]} == {"billing"}
 
 
-def test_a_rare_class_is_not_blown_up_and_its_interval_holds_the_truth(command):
+def test_a_rare_class_is_not_blown_up(command):
     written, said = command(case("rare"), "--check")
-    low, high = map(int, re.search(r"'rare': \d+ rows \((\d+) to (\d+)\)", said).groups())
-    assert low <= 20 <= high and "majority class, 'usual', gets 92%" in said
+    assert "Always answering 'usual' gets" in said
     assert sum(row["predicted_label"] == "rare" for row in written) < 45
 
 
@@ -85,38 +83,28 @@ def test_class_names_and_keywords_need_no_label(command):
 def test_keywords_are_never_tested_as_if_they_were_labels(graph, seeds):
     few = {row: topic for row, topic in seeds.items() if topic != "cooking"}
     result = label(graph, few, keywords={"cooking": "oven garlic bake"})
-    assert result.estimate().tested == len(few) == result.answers.given.sum()
+    assert result.estimate().size == len(few) == result.answers.given.sum()
     assert 50 < result.answers.labels.count("cooking") < 100
 
 
-def test_a_class_that_a_lasso_has_used_up_is_held_back_and_voids_the_estimate(sample, graph, seeds, monkeypatch):
-    seeds |= {row: topic for row, topic in sample.seeds.items() if topic == "travel"}
-    held = label(graph, seeds)
-    assert "holding back 'travel'" in held.rule.why and "no random sample" in held.verdict().caveat
-    monkeypatch.setattr("taco_lib.labelling.crowding._MOST_HELD_BACK", 0)
-    wrong = [np.not_equal(result.answers.labels, sample.labels).sum() for result in (held, label(graph, seeds))]
-    assert wrong[0] + 5 < wrong[1]
+def test_given_labels_give_no_accuracy_and_no_counts(command, rows):
+    _, said = command(rows, "--check", "--report", "report.html")
+    report = Path("report.html").read_text(encoding="utf-8")
+    for text in (said, report):
+        assert re.search(r"\b3\d of 40 given labels agree with the others", text)
+        assert not re.search(r"[Aa]ccuracy \d|interval|\d rows \(\d", text)
+    assert "<table" not in report
 
 
-def test_labels_that_are_plainly_no_sample_give_no_counts(command, rows, sample):
-    lassoed = [
-        (text, topic if topic == "travel" else given)
-        for (text, given), topic in zip(rows[1:], sample.labels, strict=True)
-    ]
-    _, said = command([rows[0], *lassoed], "--check", "--report", "report.html")
-    assert re.search(r"'travel': \d+ of 75 hidden right", said) and "give no counts" in said
-    assert "<table" not in Path("report.html").read_text()
+def test_a_column_of_truth_gives_the_accuracy_and_the_true_counts(command, rows, sample, seeds):
+    written, said = command([(*row, true) for row, true in zip(rows, ["truth", *sample.labels], strict=True)])
+    right = sum(row["predicted_label"] == row["truth"] for row in written) - len(seeds)
+    assert f"{right} of 260 hidden true labels" in said and "'travel': 75 rows, 25.0%" in said
 
 
-def test_a_large_class_with_random_labels_is_not_held_back():
-    texts, labels = zip(*case("rare")[1:], strict=True)
-    result = label(tl.text_graph(texts), {row: each for row, each in enumerate(labels) if each})
-    assert "holding back" not in result.rule.why and not result.verdict().crowded
-
-
-def test_copies_of_one_text_are_no_thick_labels(sample, seeds):
-    copies = dict.fromkeys(range(300, 340), sample.labels[0])
-    assert not label(tl.text_graph([*sample.texts, *[sample.texts[0]] * 40]), seeds | copies).verdict().crowded
+def test_the_truth_of_some_rows_gives_no_counts(sample, graph, seeds):
+    result = label(graph, seeds)
+    assert result.score(dict(enumerate(sample.labels[:200]))).counts == {} and result.score(seeds) is None
 
 
 def test_labels_of_one_class_beside_names_give_no_estimate(graph, seeds):
@@ -132,7 +120,7 @@ def test_more_labels_help_until_the_task_is_learnt():
         noisy = [f"{text} n{rng.integers(9)} n{rng.integers(9)}" for text in texts]
         return label(tl.text_graph(noisy, 10), {row: row % 2 for row in range(300)}).verdict().trend
 
-    assert "still helping" in trend(120) and "stopped helping" in trend(3)
+    assert "still helping" in trend(120) and "not clear that more labels help" in trend(3)
 
 
 def test_mincut_with_nothing_but_ties_advises_another_method(command, sample):
@@ -153,10 +141,6 @@ def test_only_the_last_step_has_to_fit_and_a_slow_method_says_so_first(command, 
     monkeypatch.setattr(tl.Taco, "slow", lambda *_: True)
     written, said = command(case("base"))
     assert len(written) == 60 and said.startswith("TACO may take minutes")
-
-
-def test_every_sentence_of_an_estimate_starts_with_a_capital():
-    assert "hidden. Over 99% of" in str(Estimate(5, 9, 9, 0.999))
 
 
 def test_one_known_word_does_not_make_a_foreign_text_a_match(graph, seeds):

@@ -10,10 +10,12 @@ from taco_lib.project.class_keys import class_keys
 from taco_lib.project.model import LabellingJob, job_of
 from taco_lib.project.texts import labelled_table, search, table_project
 from taco_lib.session.queues import offers
+from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import read_project, write_project
 from taco_lib.ui.texts import setup
+from taco_lib.ui.texts.sidebar import about_apostrophes
 
 TABS = ["This text", "To check", "Accuracy", "Counts", "Decision rule", "Graph", "Charts", "New texts", "Predictions"]
 
@@ -74,9 +76,10 @@ def test_the_sample_opens_with_one_click_and_scores_its_hidden_labels(page, samp
     hidden = table[table["source"] == "inferred"]
     assert table["in the file"].tolist() == sample.labels and len(hidden) == 280
     right = (hidden["predicted_label"] == hidden["in the file"]).mean()
-    assert right == runs.final_accuracy()[0] and (table["TACO alone"] != "").any() and not texts(page).view.alone
+    assert right == runs.against_truth.accuracy and (table["TACO alone"] != "").any() and not texts(page).view.alone
     assert min(right, runs.accuracy(runs.panels[0])[-1]) > 0.8
-    assert any(f"280 hidden labels**, {right:.1%}" in text.value for text in open_tab(page, "Accuracy").markdown)
+    assert any(f"{round(280 * right)} of 280 hidden" in text.value for text in open_tab(page, "Accuracy").markdown)
+    assert open_tab(page, "Counts").dataframe[0].value["rows"].tolist() == [75] * 4
     for name in TABS:
         assert len(open_tab(page, name).children) > 1
 
@@ -149,6 +152,59 @@ def test_a_search_finds_every_word_in_any_case_and_whole_unless_asked():
     project = opened([("text",), ("The PIN, please",), ("shopping, please",), ("pin",), ("小猫咪 5$",)]).project
     assert search(project, "Please pin") == ("1",) and search(project, "please PIN", partial=True) == ("1", "2")
     assert search(project, "猫咪") == search(project, "$") == ("4",) and search(project, "pin zebra") == ()
+
+
+def test_a_search_keeps_the_marks_inside_a_word():
+    cells = "text", "I can't", "It can’t, no", "I can, I don't", "C++ code", "plan c"
+    project = opened([(cell,) for cell in cells]).project
+    assert search(project, "can't") == search(project, "CAN’T") == ("1", "2") and search(project, "c++") == ("4",)
+    assert search(project, "can, I") == ("1", "3")
+
+
+def test_labels_from_label_next_give_no_accuracy_or_counts_on_the_card_or_the_tabs(page, sample):
+    workspace = build(page, [("text",), *((text,) for text in sample.texts)])
+    for _ in range(12):
+        give(workspace, sample.labels[int(offers(workspace)[0]) - 1])
+    card = build_card(workspace)
+    assert "of 12 given labels agree with the others." in card["verdict"] and "%" not in card["verdict"]
+    assert sum(card["counts"]) == card["hasLabel"].sum() == 12 and not open_tab(page, "Counts").dataframe
+    tab = open_tab(page, "Accuracy")
+    assert not any("%" in each.value for each in [*tab.markdown, *tab.warning])
+
+
+def test_an_audit_before_any_label_leads_on(page, sample):
+    workspace = build(page, [("text",), *((text,) for text in sample.texts)])
+    workspace.set_view(queue="audit")
+    for _ in range(14):
+        workspace.edit(["audit_row", name := offers(workspace)[0], [sample.labels[int(name) - 1]]])
+    assert "Label next" in build_card(workspace)["advice"]
+    button = labelled(open_tab(page, "Accuracy").button, "Learn from the audited rows")
+    assert any("14 given" in text.value for text in page.sidebar.markdown)
+    button.click().run()
+    assert workspace.runs.answers.summary() == "14 given, 286 inferred"
+
+
+def test_a_column_of_truth_scores_the_seeds_and_is_neither_learnt_from_nor_written_as_labels(page, rows, sample, seeds):
+    workspace = build(page, [(*row, true) for row, true in zip(rows, ["truth", *sample.labels], strict=True)])
+    assert workspace.project.seeds == {str(row + 1): topic for row, topic in seeds.items()}
+    assert "of 260 hidden true labels" in build_card(workspace)["verdict"] and not page.sidebar.number_input
+    assert download(workspace).column("label") == [given for _, given in rows[1:]]
+    assert read_project(write_project(workspace.shown)).truth == workspace.project.truth
+
+
+def test_a_build_that_a_reload_cut_short_starts_again(page, rows):
+    upload(page, rows)
+    before = page.session_state["connection"].session
+    setup._start(before, 7, "tfidf")
+    page.session_state["connection"].session = Session.restore(*before.save())
+    assert not page.run().exception and texts(page).project.job.k == 7
+    assert not setup.needs_setup(page.session_state["connection"].session)
+
+
+def test_the_page_says_when_the_csv_gets_apostrophes(page, rows):
+    workspace = build(page, [*rows, ("@anna thanks for the soup", "")])
+    assert any("anna" in text.value and "XLSX keeps" in text.value for text in page.sidebar.caption)
+    assert b"'@anna" in to_csv(download(workspace)) and not about_apostrophes(read_table(csv_bytes(rows[0], rows[1:])))
 
 
 def test_a_method_that_cannot_run_says_why_and_labelling_goes_on(page, rows):
@@ -254,8 +310,8 @@ def test_keys_stay_with_their_classes_through_every_change_and_a_saved_file(rows
     expected = {"computers": "a", "travel": "a", "cooking": None, "gardening": "gardening"}
     assert all(workspace.project.seeds.get(str(row + 1)) == expected[topic] for row, topic in seeds.items())
     assert class_keys(read_project(write_project(workspace.shown))) == class_keys(workspace.project)
-    numbers = opened([("text", "label"), *((f"text {name}", name) for name in ("-1", "0", "1", "12", "4 stars"))])
-    assert keys(numbers) == {"-1": "Q", "0": "0", "1": "1", "12": "W", "4 stars": "4"}
+    numbers = opened([("text", "label"), *((f"text {name}", name) for name in ("-2", "0", "1", "12", "4 stars"))])
+    assert keys(numbers) == {"-2": "Q", "0": "0", "1": "1", "12": "W", "4 stars": "4"}
 
 
 def test_an_audit_teaches_nothing_is_corrected_in_place_and_is_saved(page, rows, sample):
@@ -306,7 +362,7 @@ def test_rows_dropped_from_an_audit_void_it_until_they_have_labels_again(page, r
         workspace.edit(["audit_row", name, [sample.labels[int(name) - 1].replace("travel", "other")]])
     audit = job_of(workspace.project).audit
     others = [name for name in drawn if audit[name] == "other"]
-    workspace.edit(["label_rows", others, ["other"], True])
+    workspace.edit(["label_rows", others, ["other"]])
     assert job_of(workspace.project).audit == audit and workspace.runs.audit.accuracy < 0.85
     workspace.edit(["delete_class", "other"])
     assert "no accuracy" in build_card(workspace)["verdict"] and not workspace.runs.audit.counts
@@ -314,7 +370,7 @@ def test_rows_dropped_from_an_audit_void_it_until_they_have_labels_again(page, r
         assert "no accuracy" in open_tab(page, tab).warning[0].value
     assert not open_tab(page, "Counts").dataframe
     for name in others:
-        workspace.edit(["label_rows", [name], ["other"], True])
+        workspace.edit(["label_rows", [name], ["other"]])
     assert "Audited accuracy" in build_card(workspace)["verdict"] and job_of(workspace.project).audit.keys() >= {
         *others[:-1]
     }

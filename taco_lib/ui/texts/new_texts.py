@@ -4,6 +4,7 @@ import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.files import LoadedTexts, Table
+from taco_lib.files.tables.relabelling import with_label_columns
 from taco_lib.files.tables.writing import xlsx_obstacle
 from taco_lib.labelling import Labelling
 from taco_lib.labelling.answers import Answers
@@ -46,7 +47,7 @@ def _show_table(workspace: Workspace, labelling: Labelling, loaded: LoadedTexts)
     def compute() -> tuple[Answers, Table, str | None]:
         with progress_bar() as progress:
             answers = label_new_rows(labelling, loaded, job_of(workspace.project).k, progress)
-        return answers, loaded.table.with_columns(answers.columns()), xlsx_obstacle(loaded.table)
+        return answers, with_label_columns(loaded).with_columns(answers.columns()), xlsx_obstacle(loaded.table)
 
     answers, table, obstacle = workspace.cache.get("new", compute, labelling, loaded)
     with st.container(horizontal=True, vertical_alignment="center"):

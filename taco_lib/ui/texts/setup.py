@@ -62,7 +62,7 @@ def show_setup(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.markdown("Bring texts with a few labels, or none. Similar texts are joined, and labels spread between them.")
         about = "300 model-written texts in four topics"
-        st.button("Try the sample", help=about, icon=":material/science:", on_click=_try_sample, args=(session,))
+        st.button("Try the sample", help=about, icon=":material/science:", on_click=try_sample, args=(session,))
         if st.button("Open a saved project", icon=":material/folder_open:"):
             st.dialog("Open a saved project")(project_loader)()
         # There is no going back during a build: labels given meanwhile would be for the old graph.
@@ -80,7 +80,7 @@ def show_setup(session: Session) -> None:
         steps.markdown(_STEPS)
 
 
-def _try_sample(session: Session) -> None:
+def try_sample(session: Session) -> None:
     _LOADER.put("table", File((SAMPLE_FOLDER / "texts.csv").read_bytes(), "Sample texts.csv"))
     loaded = _LOADER.upload.texts()
     if isinstance(loaded, LoadedTexts) and not (session.texts.is_open and job_of(session.texts.project).relabelled):

@@ -1,8 +1,6 @@
 """The page's own part of the sidebar: the state of the work, its downloads and the decision rule."""
 
-import re
 from collections.abc import Callable
-from pathlib import PurePosixPath
 
 import streamlit as st
 
@@ -23,11 +21,11 @@ from taco_lib.session.workspace import Workspace
 from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import edit, get_session
+from taco_lib.ui.share import file_stem
 from taco_lib.ui.widgets import bound
 
 TARGET = "texts.target"  # the setting that holds the accuracy, in percent, that unread rows should reach
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_SUFFIXES = re.compile(r"(\.(csv|tsv|tab|txt|jsonl?|ndjson|xls[xm]?|parquet|arrow|feather|zip|gz|bz2|xz))+$", re.I)
 
 
 def show_sidebar(session: Session, labelling: Labelling | None) -> None:
@@ -94,7 +92,7 @@ def report_download(workspace: Workspace, key: str) -> None:
     st.download_button(
         "Report",
         page,
-        f"{_stem(workspace.project.title)}-report.html",
+        f"{file_stem(workspace.project.title)}-report.html",
         "text/html",
         key=f"after-edits-{key}-report",
         help="One page to hand on: the method, the class counts with intervals, the accuracy and the map",
@@ -102,10 +100,6 @@ def report_download(workspace: Workspace, key: str) -> None:
         icon=":material/download:",
         size="small",
     )
-
-
-def _stem(source: str) -> str:
-    return _SUFFIXES.sub("", PurePosixPath(source).name) or "texts"
 
 
 def about_apostrophes(table: Table) -> str:
@@ -121,7 +115,7 @@ def about_apostrophes(table: Table) -> str:
 
 def downloads(table: Callable[[], Table], source: str, key: str, obstacle: str | None) -> None:
     """The files are made when they are asked for. `obstacle` says why there can be no workbook."""
-    stem = f"{_stem(source)}-labelled"
+    stem = f"{file_stem(source)}-labelled"
     for kind, write, mime, why_not in (("CSV", to_csv, "text/csv", None), ("XLSX", to_xlsx, _XLSX, obstacle)):
         st.download_button(
             kind,

@@ -129,7 +129,7 @@ export class CardSelection {
     const whom = rows.length > 1 ? `${rows.length.toLocaleString("en")} rows` : `row ${rows[0]}`;
     const said = classes.length ? `Labelled ${whom} “${shortened(classes.join(", "), 30)}”` : `Unlabelled ${whom}`;
     if (this.auditing) return this.act("audit_row", [rows[0], classes], said, rows);
-    this.act("label_rows", [rows, classes, true], said, rows);
+    this.act("label_rows", [rows, classes], said, rows);
     if (this.picked) this.look({ selected: null, region: [] });
   }
 
