@@ -46,7 +46,7 @@ def test_many_labels_in_few_classes_cost_the_other_rows_little(sample, graph, ki
             "two classes": np.append(own, next_class),
             "a search": np.array([row for row in own if " the " in sample.texts[row]]),
         }[kind]
-        gains.append(gain(graph, sample.labels, draw_seeds(sample.seeds, 24, draw), added.tolist()))
+        gains.append(gain(graph, sample.labels, draw_seeds(sample.seeds, 50, draw), added.tolist()))
     assert np.mean(gains) > -2 and min(gains) > -8
 
 
