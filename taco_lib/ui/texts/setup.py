@@ -68,7 +68,7 @@ def show_setup(session: Session) -> None:
         # There is no going back during a build: labels given meanwhile would be for the old graph.
         if session.texts.is_open and _WANTED not in session.settings:
             st.button("Back to my work", on_click=session.choose_texts, args=(False,), icon=":material/arrow_back:")
-    loaded = table_loader(_LOADER.key)
+    loaded = table_loader(_LOADER.key, truth=True)
     if loaded and _WANTED in session.settings:
         _wait_for_graph(session, loaded)
     _cancel(session)
