@@ -15,7 +15,7 @@ from taco_lib.lessons.lesson_file import Lesson, is_lesson, read_lesson
 from taco_lib.player.site.publish import publish
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
-from taco_lib.project.sharing import contents, holds_texts, methods_on_texts, without_texts
+from taco_lib.project.sharing import SHARED_TITLE, contents, holds_texts, methods_on_texts, without_texts
 from taco_lib.project.texts import as_graph
 from taco_lib.storage.examples import EXAMPLES, example
 from taco_lib.storage.project_file import read_project
@@ -76,7 +76,7 @@ def _read(source: str, built_in: bool, with_texts: bool) -> Lesson | Project:
         project = _public_project(read_project(data), source, with_texts)
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
-    return replace(project, title=path.stem) if project.title == Project.title else project
+    return replace(project, title=path.stem) if project.title in (Project.title, SHARED_TITLE) else project
 
 
 def _public_project(project: Project, source: str, with_texts: bool) -> Project:

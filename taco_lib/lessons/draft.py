@@ -122,6 +122,10 @@ class Draft(Struct):
     at: int = 0
     deleted: tuple[int, DraftStage] | None = None
 
+    @classmethod
+    def of(cls, project: Project) -> "Draft":
+        return cls(stages=[DraftStage(_checked(project))])
+
     @property
     def stage(self) -> DraftStage:
         return self.stages[self.at]

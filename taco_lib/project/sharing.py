@@ -5,6 +5,9 @@ from dataclasses import replace
 from taco_lib.core.wording import counted
 from taco_lib.project.model import Project
 
+SHARED_TITLE = "Shared graph"
+_SHARED_NOTE = "Squares have given labels, which spread along the edges. The texts are left out."
+
 
 def holds_texts(project: Project) -> bool:
     """Features count too: they name the texts' words, or are the numbers of a table."""
@@ -16,7 +19,7 @@ def without_texts(project: Project) -> Project:
     if not holds_texts(project):
         return project
     graph, view = replace(project.graph, features=None), replace(project.view, query="")
-    return replace(project, graph=graph, view=view, texts=None, job=None, title=Project.title, note="")
+    return replace(project, graph=graph, view=view, texts=None, job=None, title=SHARED_TITLE, note=_SHARED_NOTE)
 
 
 def methods_on_texts(project: Project) -> list[str]:
@@ -34,5 +37,6 @@ def contents(project: Project) -> str:
         counted(len(project.seeds.keys() | project.truth.keys()), "label"),
         "the methods' settings and the view",
     ]
-    parts += [f"the title “{project.title}”"] * (project.title != Project.title) + ["the headline"] * bool(project.note)
+    if project.title != SHARED_TITLE:
+        parts.append(f"the title “{project.title}” with its headline")
     return f"{', '.join(parts)}, and {'every text in full' if holds_texts(project) else 'no texts'}"

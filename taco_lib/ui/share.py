@@ -78,4 +78,4 @@ def _link(project: Project, page: str) -> None:
         st.caption(as_text(f"Without the texts, {' and '.join(methods)} cannot run."))
     home = (st.context.url or "").removesuffix(page).removesuffix("/")
     copier = st.components.v2.component("taco_link", js=built("link.js"), css=built("link.css"), isolate_styles=False)
-    copier(key="share-link", data=f"{home}/?{LINK_PARAMETER}={text}")
+    copier(key=f"share-link-{hash(text)}", data=f"{home}/?{LINK_PARAMETER}={text}")

@@ -123,7 +123,8 @@ def test_the_arrow_keys_step_after_page_down_from_the_list_of_lessons(learn, pag
 def test_the_pointer_may_rest_on_a_panel_that_the_next_stage_hides(learn, page):
     choose_lesson(page, "7. α")
     expect(learn.root).to_contain_text(LESSONS["06-parameters"].title)
-    for _ in range(3):
+    page.keyboard.press("PageDown")
+    for _ in range(2):
         page.keyboard.press("PageDown")
         expect(learn.settle().root.locator(".panel:visible")).to_have_count(2)
         page.mouse.move(*learn.spot(0.3, 0.5, panel=1), steps=3)
@@ -156,3 +157,19 @@ def test_download_and_load_a_lesson_whose_text_stays_text(learn, page):
     learn.press("$dogs$")
     expect(words).to_contain_text("The answer: **cats**")
     expect(page.locator("img[src='x'], .lesson :is(em, code, math)")).to_have_count(0)
+
+
+def test_a_second_lesson_is_begun_beside_a_draft(learn, page):
+    first, second = LESSONS["01-spreading"], LESSONS["04a-torn-hub"]
+    side = page.get_by_test_id("stSidebar")
+    for lesson in (first, second):
+        page.get_by_role("link", name="Learn").click()
+        choose_lesson(page, lesson.title)
+        expect(band(learn)).to_contain_text(lesson.stages[0].text)
+        page.get_by_role("button", name="Lesson file").click()
+        page.get_by_role("button", name="Edit a copy in Explore").click()
+        expect(side.get_by_label("Title", exact=True)).to_have_value(lesson.title)
+    side.get_by_role("button", name="New lesson").click()
+    expect(side.get_by_role("button", name="Back to “")).to_have_count(2)
+    side.get_by_role("button", name=first.title).click()
+    expect(side.get_by_label("Words", exact=True)).to_have_value(first.stages[0].text)

@@ -1,9 +1,15 @@
 """The inspector, saving and reopening, links, pictures and the offline player; and text that must stay text."""
 
 import json
+import re
+import socket
+import socketserver
+import threading
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import numpy as np
+import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
@@ -11,8 +17,10 @@ import taco_lib as tl
 from benchmarks.serving import PLAIN_HOST
 from taco_lib.player.pyvis_view import pyvis_html
 from taco_lib.project.runs import run_project
-from taco_lib.storage.project_file import read_project
+from taco_lib.storage.link import read_link
+from taco_lib.storage.project_file import read_project, write_project
 from tests.browser.player import Player
+from tests.course.test_private_texts import SECRETS, table
 from tests.helpers import AWKWARD, awkward_project, path_graph
 
 
@@ -155,3 +163,55 @@ def test_a_trace_shows_as_the_player_in_a_notebook(page):
     frame.get_by_role("button", name="Step back").click()
     expect(frame.get_by_text("Step 9 of 10")).to_be_visible()
     expect(frame.locator(".status")).to_have_text("No label: 1 tie")
+
+
+@pytest.fixture
+def behind_a_proxy(server):
+    """The server's address under /lab/, which the proxy strips. Other paths are not found."""
+
+    class Proxy(socketserver.BaseRequestHandler):
+        def handle(self):
+            with suppress(OSError), socket.create_connection(("127.0.0.1", int(server.rpartition(":")[2]))) as far:
+                threading.Thread(target=self.answer, args=(far,), daemon=True).start()
+                while data := self.request.recv(1 << 16):
+                    if re.match(rb"[A-Z]+ /(?!lab/)", data):
+                        return self.request.sendall(b"HTTP/1.1 404 Not Found\r\ncontent-length: 0\r\n\r\n")
+                    far.sendall(re.sub(rb"^([A-Z]+) /lab/", rb"\1 /", data))
+
+        def answer(self, far):
+            with suppress(OSError):
+                while data := far.recv(1 << 16):
+                    self.request.sendall(data)
+                self.request.shutdown(socket.SHUT_RDWR)
+
+    with socketserver.ThreadingTCPServer(("127.0.0.1", 0), Proxy) as proxy:
+        proxy.daemon_threads = True
+        threading.Thread(target=proxy.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{proxy.server_address[1]}/lab/"
+        proxy.shutdown()
+
+
+def test_a_link_from_texts_works_behind_a_proxy_and_holds_the_texts_only_when_asked(page, behind_a_proxy):
+    page.goto(behind_a_proxy)
+    player, dialog = Player(page).settle(), page.get_by_role("dialog")
+    player.load_project(write_project(table()))
+    expect(page.get_by_role("region", name="Labelling")).to_be_visible()
+    player.settle().open_sidebar()
+    page.get_by_role("button", name="Save and share").click()
+    expect(dialog).to_contain_text("and no texts.")
+    link = dialog.locator("code").inner_text()
+    assert not [word for word in SECRETS if word.encode() in write_project(read_link(link.partition("?p=")[2]))]
+    page.screenshot(path="/tmp/storage/share.png")
+    with page.expect_download() as saving:
+        dialog.get_by_role("button", name="Project file").click()
+    assert saving.value.suggested_filename == "dossierq.json"
+
+    dialog.get_by_text("Put my texts").click()
+    expect(dialog).to_contain_text("every text in full")
+    expect(dialog.locator("code")).not_to_have_text(link)
+    assert read_link(dialog.locator("code").inner_text().partition("?p=")[2]).texts == table().texts
+    page.set_viewport_size({"width": 390, "height": 760}); page.emulate_media(color_scheme="dark"); page.wait_for_timeout(900); page.screenshot(path="/tmp/storage/share390.png")
+
+    assert link.startswith(f"{behind_a_proxy}?p=")
+    page.goto(link)
+    expect(player.root.locator(".headline")).to_contain_text("Shared graph")

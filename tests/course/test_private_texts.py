@@ -97,7 +97,7 @@ def test_a_method_that_needs_the_texts_is_not_published_without_them(tmp_path, c
 def test_a_drawing_keeps_its_title_and_the_contents_are_told():
     assert contents(without_texts(example("karate"))) == (
         "the names and places of 34 vertices, 78 edges, the names of 2 classes, 34 labels, "
-        "the methods' settings and the view, the title “Karate club”, the headline, and no texts"
+        "the methods' settings and the view, the title “Karate club” with its headline, and no texts"
     )
 
 

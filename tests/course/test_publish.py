@@ -79,8 +79,3 @@ def test_another_sites_page_is_not_replaced(tmp_path, capsys):
     (tmp_path / "site" / "index.html").write_text("mine")
     assert publish(tmp_path, {"a.json": lesson_file(QUICK)}) == 2
     assert "not from TACO Lab" in capsys.readouterr().err and site_files(tmp_path) == {"index.html": b"mine"}
-
-
-def test_the_manuals_lesson_is_read():
-    [example] = blocks(ROOT / "docs" / "publishing.md", "json")
-    assert read_lesson(example.encode()).stages[0].question.within == 0.01

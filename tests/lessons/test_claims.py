@@ -132,5 +132,5 @@ def test_two_moons_has_one_edge_across_the_gap_which_causes_every_mistake():
 def test_the_manuals_lesson_opens_and_is_right():
     manual = (APP_FOLDER / "docs" / "teaching.md").read_text(encoding="utf-8")
     _, revealed, swapped = pictures_of(read_lesson(re.search(r"```json(.*?)```", manual, re.DOTALL)[1].encode()))
-    assert (revealed.label(LEFT, "b"), swapped.label(LEFT, "b")) == (revealed.question.answer, "dogs")
-    assert revealed.arrows(LEFT) == {"a": "67%", "c": "33%"}
+    assert (revealed.label(LEFT, "b"), swapped.label(LEFT, "b")) == ("cats", "dogs")
+    assert revealed.arrows(LEFT) == {"a": f"{float(revealed.question.answer):.0%}", "c": "25%"}

@@ -54,7 +54,8 @@ def lesson_writer(session: Session) -> None:
         _picture(session)
         if st.button("Try or download", key="after-edits-finish", type="primary", width="stretch"):
             _finish(session)
-        st.button("New lesson", help="This one is kept.", on_click=session.write_lesson, args=(Draft(),))
+        if st.button("New lesson from this view", key="after-edits-new-lesson", help="This one is kept."):
+            _attempt(lambda: session.write_lesson(Draft.of(_view(session))))
 
 
 def _view(session: Session) -> Project:
