@@ -145,7 +145,7 @@ def read_lesson(data: bytes) -> Lesson:
     title = _words(saved.title, "title")
     if not saved.stages:
         raise InputError('The lesson has no "stages". Add at least one.')
-    setting, stages = _Setting(title, saved.strict, saved.markup), []
+    setting, stages = _SettingsSoFar(title, saved.strict, saved.markup), []
     for number, entry in enumerate(saved.stages, 1):
         try:
             stages.append(_stage(entry, setting))
@@ -154,7 +154,7 @@ def read_lesson(data: bytes) -> Lesson:
     return Lesson(title, tuple(stages), data, saved.markup)
 
 
-class _Setting:
+class _SettingsSoFar:
     """What the stages so far have set, as the document of a project."""
 
     def __init__(self, title: str, strict: bool, markup: bool) -> None:
@@ -195,7 +195,7 @@ class _Setting:
         return staging
 
 
-def _stage(entry: dict[str, Any], setting: _Setting) -> Stage:
+def _stage(entry: dict[str, Any], setting: _SettingsSoFar) -> Stage:
     check_names(entry, "The stage", (*_SavedStage.__struct_fields__, *_SETTINGS, *Staging.__struct_fields__))
     saved = checked(entry, _SavedStage, "The stage")
     text = _words(saved.text, "text")

@@ -37,6 +37,6 @@ def contents(project: Project) -> str:
         counted(len(project.seeds.keys() | project.truth.keys()), "label"),
         "the methods' settings and the view",
     ]
-    if project.title != SHARED_TITLE:
+    if (project.title, project.note) != (SHARED_TITLE, _SHARED_NOTE):
         parts.append(f"the title “{project.title}” with its headline")
     return f"{', '.join(parts)}, and {'every text in full' if holds_texts(project) else 'no texts'}"

@@ -34,14 +34,8 @@ from taco_lib.project.model import (
 from taco_lib.project.runs import graph_for
 from taco_lib.project.texts import row_names, table_project
 from taco_lib.storage.documents import Number, checked, read_document
-from taco_lib.storage.large_parts import (
-    PackedEdges,
-    SavedTable,
-    pack_edges,
-    table_from_json,
-    table_to_json,
-    unpack_edges,
-)
+from taco_lib.storage.packed_edges import PackedEdges, pack_edges, unpack_edges
+from taco_lib.storage.saved_table import SavedTable, table_from_json, table_to_json
 from taco_lib.storage.matrices import SavedMatrices, features_from_json, features_to_json
 from taco_lib.storage.migrations import project_4
 

@@ -143,6 +143,12 @@ def test_addresses_the_embed_snippet_and_a_missing_part(page, tmp_path):
     frame = page.frame_locator("iframe")
     frame.locator(".question").get_by_role("button", name="+").click()
     expect(frame.locator(".question")).to_contain_text("You said: +. The answer: −.")
+    for name in ("Back", "Stage 2"):
+        frame.get_by_role("button", name=name, exact=True).click()
+        expect(frame.locator(".question")).to_have_count(int(name != "Back"))
+    expect(frame.locator(".question")).to_contain_text("You said: +.")
+    frame.get_by_role("button", name="Ask again").click()
+    expect(frame.locator(".question").get_by_role("button", name="+")).to_be_enabled()
     expect(frame.locator("header.site")).to_have_count(0)
 
     (tmp_path / "site" / "taco-lab-data").rename(tmp_path / "elsewhere")

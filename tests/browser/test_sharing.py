@@ -201,7 +201,6 @@ def test_a_link_from_texts_works_behind_a_proxy_and_holds_the_texts_only_when_as
     expect(dialog).to_contain_text("and no texts.")
     link = dialog.locator("code").inner_text()
     assert not [word for word in SECRETS if word.encode() in write_project(read_link(link.partition("?p=")[2]))]
-    page.screenshot(path="/tmp/storage/share.png")
     with page.expect_download() as saving:
         dialog.get_by_role("button", name="Project file").click()
     assert saving.value.suggested_filename == "dossierq.json"
@@ -210,7 +209,6 @@ def test_a_link_from_texts_works_behind_a_proxy_and_holds_the_texts_only_when_as
     expect(dialog).to_contain_text("every text in full")
     expect(dialog.locator("code")).not_to_have_text(link)
     assert read_link(dialog.locator("code").inner_text().partition("?p=")[2]).texts == table().texts
-    page.set_viewport_size({"width": 390, "height": 760}); page.emulate_media(color_scheme="dark"); page.wait_for_timeout(900); page.screenshot(path="/tmp/storage/share390.png")
 
     assert link.startswith(f"{behind_a_proxy}?p=")
     page.goto(link)

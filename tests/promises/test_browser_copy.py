@@ -87,11 +87,12 @@ def test_the_lesson_that_was_read_and_the_one_that_was_written(session):
 def test_the_experiment_has_its_protocol_and_its_results(session):
     [experiment] = session.experiments
     wanted = Protocol(seeds_per_run=4, curve=(2, 8), tune_by="none", ks=(25,), features="tfidf", stop_below=0)
-    assert experiment.protocol == replace(wanted, steps=10, mean_of_two=False)
+    assert experiment.protocol == replace(wanted, steps=10, mean_of_two=False, beta=0.001)
     assert session.settings == {"experiments.data": "Karate club", "experiments.preset": "product"}
     experiment.job.wait()
     means = {name: round(outcome.mean("m_acc"), 2) for name, outcome in experiment.job.results.main.items()}
-    assert (means["mad"], means["am"]) == (89.0, 73.68)
+    assert means == {"taco": 93.35, "mad": 89.0, "am": 73.68}
+    assert len(experiment.job.checkpoint) == 180  # No run was made again.
 
 
 def test_an_edit_that_left_beta_out_gets_the_old_one():

@@ -71,6 +71,13 @@ def test_version_2_opens_with_its_table_and_the_work_on_it():
     assert project.view == View(step=2, selected="3")
 
 
+def test_a_table_of_numbers_is_read_as_it_was_then():
+    project = opened("bf5bf5f/project-2-numbers.json")
+    for each in (project, read_project(write_project(project))):
+        assert each.job.loaded.numbers.tolist() == [[1.25, 0.5], [750, 1.25], [2.5, 2], [900, 1200.5]]
+        assert each.seeds == {"1": "NA", "2": "-1", "3": "1"}
+
+
 def test_version_3_opens_with_its_audit_its_keywords_and_its_kinds_of_cell():
     project = opened("bf5bf5f/project-3.json")
     job = project.job

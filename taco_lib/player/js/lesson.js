@@ -17,6 +17,8 @@ export function makeLesson(store) {
   const forward = button("Next", () => move("forward"), "Page Down");
   const again = button("Start again", () => move("restart"));
   const save = button("My answers", () => downloadAnswers(store.payload.lesson), "Download them as a text file");
+  const stageButton = (/** @type {number} */ at) =>
+    el("button", { type: "button", "aria-label": `Stage ${at + 1}`, onclick: () => move("go", at) }, `${at + 1}`);
   const stages = el("nav", { "aria-label": "Stages" });
   const moves = el("div", { className: "moves" }, stages, back, forward, again, save);
   const element = el("section", { className: "lesson", "aria-label": "Lesson" }, words, moves);
@@ -98,13 +100,9 @@ export function makeLesson(store) {
       if (!lesson || shown === JSON.stringify(lesson)) return;
       shown = JSON.stringify(lesson);
       words.replaceChildren(...content(lesson));
-      stages.replaceChildren(
-        ...Array.from({ length: lesson.stages }, (_, at) => {
-          const control = button(String(at + 1), () => move("go", at));
-          [control.ariaLabel, control.ariaCurrent] = [`Stage ${at + 1}`, at === lesson.at ? "step" : null];
-          return control;
-        }),
-      );
+      if (stages.children.length !== lesson.stages)
+        stages.replaceChildren(...Array.from({ length: lesson.stages }, (_, at) => stageButton(at)));
+      [...stages.children].forEach((control, at) => (control.ariaCurrent = at === lesson.at ? "step" : null));
       setText(forward, lesson.forward ?? "Next");
       [back.disabled, forward.disabled, again.hidden] = [!lesson.canGoBack, lesson.forward === null, !lesson.finished];
       save.hidden = !lesson.answers.length;

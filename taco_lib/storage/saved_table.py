@@ -1,4 +1,4 @@
-"""The large parts of a project file: a source table, and edges packed as arrays."""
+"""A project file's table: its cells, and how they are read."""
 
 import base64
 from itertools import groupby
@@ -32,13 +32,6 @@ class SavedTable(Struct):
     label_separator: str | None = None
     blank: list[str] | None = None
     overwrite_labels: bool | None = None
-
-
-class PackedEdges(Struct):
-    """Little-endian arrays in base64: pairs of int32 places in the list of vertices, and float64 weights."""
-
-    ends: bytes
-    weights: Annotated[bytes, Meta(max_length=8 * MAX_LOADED_EDGES)]
 
 
 def table_to_json(job: LabellingJob) -> dict[str, Any]:
@@ -81,18 +74,3 @@ def _kinds(saved: SavedTable) -> dict[int, list[str]]:
                 'The "kinds" of the project\'s "table" do not fit its cells. Correct them, or remove them.'
             )
     return {at: [kind for kind, count in runs for _ in range(count)] for at, runs in typed.items()}
-
-
-def pack_edges(graph: Graph) -> dict[str, str]:
-    rows, columns, weights = graph.edges()
-    arrays = {"ends": np.column_stack([rows, columns]).astype("<i4"), "weights": weights.astype("<f8")}
-    return {key: base64.b64encode(array.tobytes()).decode() for key, array in arrays.items()}
-
-
-def unpack_edges(packed: PackedEdges, names: list[str]) -> Graph:
-    try:
-        ends = np.frombuffer(packed.ends, "<i4").reshape(-1, 2).T
-        half = sparse.coo_array((np.frombuffer(packed.weights, "<f8"), tuple(ends)), shape=(len(names), len(names)))
-    except ValueError:
-        raise InputError('The project\'s "packed_edges" are damaged. Open another copy.') from None
-    return Graph.from_adjacency(half + half.T, names)
