@@ -34,10 +34,10 @@ from taco_lib.project.model import (
 from taco_lib.project.runs import graph_for
 from taco_lib.project.texts import row_names, table_project
 from taco_lib.storage.documents import Number, checked, read_document
-from taco_lib.storage.packed_edges import PackedEdges, pack_edges, unpack_edges
-from taco_lib.storage.saved_table import SavedTable, table_from_json, table_to_json
 from taco_lib.storage.matrices import SavedMatrices, features_from_json, features_to_json
 from taco_lib.storage.migrations import project_4
+from taco_lib.storage.packed_edges import PackedEdges, pack_edges, unpack_edges
+from taco_lib.storage.saved_table import SavedTable, table_from_json, table_to_json
 
 VERSION = 4
 FORMAT = "taco-lab project"

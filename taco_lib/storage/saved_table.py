@@ -1,16 +1,12 @@
 """A project file's table: its cells, and how they are read."""
 
-import base64
 from itertools import groupby
 from typing import Annotated, Any, Literal
 
-import numpy as np
 from msgspec import Meta, Struct
-from scipy import sparse
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.graph import Graph
-from taco_lib.core.limits import MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
+from taco_lib.core.limits import MAX_COLUMNS, MAX_VERTICES
 from taco_lib.files import Table, texts_from
 from taco_lib.project.model import LabellingJob
 

@@ -4,11 +4,9 @@ import re
 import pytest
 
 from taco_lib.cli import main
-from taco_lib.lessons.lesson_file import read_lesson
 from taco_lib.project.model import blank_project
 from taco_lib.storage.project_file import write_project
 from tests.course.samples import GRAPH, QUESTION, lesson_file
-from tests.test_docs import ROOT, blocks
 
 QUICK = {"graph": GRAPH | {"methods": [{"name": "lp"}] * 2}, "cues": []}
 
