@@ -50,6 +50,9 @@ def browser_copy_2(document: dict[str, Any], read: Callable[[Any], bytes]) -> di
             for settings in (edit[1] for edit in edits if edit[0] == "configure"):
                 settings |= {side: _with_old_beta(settings[side]) for side in ("left", "right") if side in settings}
             step["lines"] = "".join(json.dumps(edit) + "\n" for edit in edits)
+    for upload in filter(None, [*document["uploads"].values(), *(each["upload"] for each in document["experiments"])]):
+        if "table" in upload["files"]:  # These two were not guessed.
+            upload["choices"] = {"blank": [], "truth_column": ""} | upload["choices"]
     for protocol in (experiment["protocol"] for experiment in document["experiments"]):
         if protocol["tune_by"] == "none":
             protocol["beta"] = OLD_BETA

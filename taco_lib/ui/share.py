@@ -16,10 +16,11 @@ from taco_lib.session.workspace import Workspace
 from taco_lib.storage.link import LINK_PARAMETER, write_link
 from taco_lib.storage.project_file import is_large, write_project
 from taco_lib.ui.markdown import as_text
+from taco_lib.ui.widgets import after_edits
 
 
 def share_button(workspace: Workspace) -> None:
-    if st.button("Save and share", key="after-edits-share", width="stretch"):
+    if st.button("Save and share", key=after_edits("share"), width="stretch"):
         _share(workspace)
 
 

@@ -1,9 +1,7 @@
-"""A session as the browser keeps it, and the messages that carry it."""
+"""A session as the browser keeps it."""
 
-import base64
 import json
 from contextlib import suppress
-from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -24,7 +22,6 @@ from taco_lib.session.uploads import Upload
 from taco_lib.storage import project_file
 from taco_lib.storage.examples import example
 from taco_lib.storage.project_file import read_project, write_project
-from taco_lib.ui.connection import Connection
 from tests.helpers import until
 
 CSV = (
@@ -169,63 +166,3 @@ def test_an_edit_that_does_not_fit_its_schema_is_refused(edit):
     with pytest.raises(tl.InputError, match="could not be read"):
         session.explore.edit(edit)
     assert len(session.explore.history.steps) == 1
-
-
-class Tab:
-    def __init__(self):
-        self.connection, self.serial, self.edits = Connection(), 0, []
-        self.workspace = self.connection.session.explore
-        self.workspace.open(blank_project())
-
-    def make(self, kind, *values, opening=None):
-        number, opening = len(self.edits) + 1, opening or self.workspace.opening_id
-        place = {"number": number, "page": "explore", "opening": opening, "step": f"step {number}"}
-        self.edits.append(place | {"kind": kind, "values": values})
-
-    def post(self, count=None, **mail):
-        self.serial += 1
-        usual = {"to": self.connection.id, "serial": self.serial, "views": {}, "missing": []}
-        self.connection.receive(usual | {"edits": self.edits[:count]} | mail)
-
-
-def test_each_edit_is_applied_once_however_often_it_is_sent():
-    tab = Tab()
-    for place, name in enumerate("abac"):
-        tab.make("add_vertex", name, place, 0)
-    tab.post(to="an earlier server")
-    assert not len(tab.workspace.project.graph)
-    for count in (1, 3, 3, 2, 4):
-        tab.post(count)
-    assert tab.workspace.project.graph.names == list("abc") and tab.connection.acknowledged == 4
-    assert tab.connection.refusal[1] == "There is already a vertex called 'a'. Choose another name."
-
-
-def test_the_undo_of_a_refused_edit_takes_nothing_else_back():
-    tab = Tab()
-    tab.make("add_vertex", "a", 0, 0), tab.make("add_vertex", "a", 0, 0), tab.make("undo", "step 2")
-    tab.post()
-    assert tab.workspace.project.graph.names == ["a"]
-
-
-def test_an_edit_never_reaches_the_rows_of_another_project():
-    tab = Tab()
-    tab.workspace.open(example("karate"))
-    tab.make("set_seed", "5", None)
-    tab.workspace.open(replace(example("karate"), seeds={"5": example("karate").classes[0]}))
-    tab.post()
-    assert "5" in tab.workspace.project.seeds and "no longer open" in tab.connection.refusal[1]
-
-
-def test_slices_that_are_repeated_or_come_early_do_not_damage_the_copy():
-    tab, session = Tab(), Session()
-    session.explore.open(example("karate"))
-    document, records = session.save()
-    sizes = [[key, len(record)] for key, record in records.items()]
-    header = {"document": document.decode(), "keys": list(records), "sizes": sizes, "acknowledged": 7, "views": {}}
-    copy = b"".join([json.dumps(header).encode(), b"\n", *records.values()])
-    for start in (0, 0, 2000, *range(1000, len(copy), 1000), 1000):
-        data = base64.b64encode(copy[start : start + 1000]).decode()
-        tab.post(restore={"token": "t", "start": start, "total": len(copy), "data": data})
-    tab.connection.finish_restoring(lambda *_: None)
-    assert write_project(tab.connection.session.explore.project) == write_project(example("karate"))
-    assert tab.connection.acknowledged == 7

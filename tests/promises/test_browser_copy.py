@@ -100,3 +100,11 @@ def test_an_edit_that_left_beta_out_gets_the_old_one():
     steps, at = document["explore"]
     steps[at]["lines"] = '["configure", {"left": {"name": "taco"}}]\n'
     assert Session.restore(json.dumps(document).encode(), RECORDS).explore.project.methods[0] == OLD_TACO
+
+
+def test_an_upload_keeps_the_labels_that_would_now_be_taken_for_blanks():
+    document = json.loads(WORK["copy"]["document"])
+    [upload] = document["uploads"].values()
+    upload["files"]["table"][1] = "text,label\nred apples,1\nfast cars,0\nrain today,-1\nsnow today,NA\n"
+    session = Session.restore(json.dumps(document).encode(), RECORDS)
+    assert session.upload("texts").texts().labels == ["1", "0", "-1", "NA"]

@@ -18,7 +18,7 @@ from taco_lib.project.sharing import holds_texts
 from taco_lib.session.session import Session
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.widgets import bound
+from taco_lib.ui.widgets import after_edits, bound, kept_while_typing
 
 _KINDS = {"": "None", "choice": "Choice", "number": "Number"}
 _OPENS = {
@@ -33,8 +33,7 @@ _MARKUP = r"`*emphasis*`, `**bold**`, `[a link](https://…)` and `$\sigma_i^2$`
 
 def lesson_writer(session: Session) -> None:
     draft = session.draft
-    # A key that starts so has the browser send its edits and its view first.
-    if st.button("Add this view as a stage", key="after-edits-add-stage", width="stretch"):
+    if st.button("Add this view as a stage", key=after_edits("add-stage"), width="stretch"):
         _attempt(lambda: draft.add(_view(session)))
     elif draft.deleted and st.button("Bring the deleted stage back", type="tertiary"):
         _attempt(draft.undelete)
@@ -52,9 +51,9 @@ def lesson_writer(session: Session) -> None:
             st.warning(as_text(remark))
         _question(draft.stage)
         _picture(session)
-        if st.button("Try or download", key="after-edits-finish", type="primary", width="stretch"):
+        if st.button("Try or download", key=after_edits("finish"), type="primary", width="stretch"):
             _finish(session)
-        if st.button("New lesson from this view", key="after-edits-new-lesson", help="This one is kept."):
+        if st.button("New lesson from this view", key=after_edits("new-lesson"), help="This one is kept."):
             _attempt(lambda: session.write_lesson(Draft.of(_view(session))))
 
 
@@ -74,7 +73,8 @@ def _attempt(change: Callable[[], None]) -> None:
 
 
 def _field(owner: Draft | DraftStage, name: str) -> dict[str, Any]:
-    return bound(f"draft-{id(owner)}-{name}", getattr(owner, name), partial(setattr, owner, name), typed=True)
+    key = kept_while_typing(f"{id(owner)}-{name}")
+    return bound(key, getattr(owner, name), partial(setattr, owner, name), typed=True)
 
 
 def _choose_stage(draft: Draft) -> None:
@@ -85,7 +85,7 @@ def _choose_stage(draft: Draft) -> None:
         stage.id: f"{number}. {shortened(stage.note or stage.text, 40) or 'No words yet'}"
         for number, stage in enumerate(draft.stages, 1)
     }
-    st.selectbox("Stage", list(names), format_func=names.__getitem__, **bound("draft-stage", draft.stage.id, choose))
+    st.selectbox("Stage", list(names), format_func=names.__getitem__, **bound("lesson-stage", draft.stage.id, choose))
     with st.container(horizontal=True, gap="xsmall", wrap=False):
         st.button("Earlier", on_click=draft.move, args=(-1,), disabled=draft.at == 0)
         st.button("Later", on_click=draft.move, args=(1,), disabled=draft.at == len(draft.stages) - 1)
@@ -113,7 +113,7 @@ def _question(stage: DraftStage) -> None:
     else:
         st.text_area("Choices", placeholder=f"One a line, up to {MAX_CHOICES}", **_field(stage, "choices"))
         right_one = stage.answer if stage.answer in stage.choice_list else None
-        chosen = bound(f"draft-{stage.id}-answer", right_one, lambda value: setattr(stage, "answer", value or ""))
+        chosen = bound(f"stage-{stage.id}-answer", right_one, lambda value: setattr(stage, "answer", value or ""))
         st.selectbox("Right answer", stage.choice_list, index=None, **chosen)
     st.text_area("Explanation", max_chars=LONGEST["explanation"], **_field(stage, "explanation"))
     about = "The run stops there until the question is answered. Then your view is shown. Blank is the last step."
@@ -124,7 +124,7 @@ def _picture(session: Session) -> None:
     draft = session.draft
     stage, about = draft.stage, "The question has a picture of its own. With this off, you edit the answer's."
     asked = bool(stage.kind and stage.asked) and st.toggle("Edit the question's picture", help=about)
-    picture, key = stage.asked if asked and stage.asked else stage.picture, f"draft-{stage.id}-{asked}"
+    picture, key = stage.asked if asked and stage.asked else stage.picture, f"stage-{stage.id}-{asked}"
 
     def stage_with(**changes: Any) -> None:
         picture.staging = msgspec.structs.replace(picture.staging, **changes)
@@ -142,7 +142,7 @@ def _picture(session: Session) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         if st.button("Show its view", help="Undo brings back what is open now."):
             _attempt(lambda: session.open(picture.project))
-        if st.button("Use this view", key="after-edits-retake", help="The stage keeps its words."):
+        if st.button("Use this view", key=after_edits("retake"), help="The stage keeps its words."):
             st.toast(f"Stage {draft.at + 1} has this view now.")
             _attempt(lambda: draft.retake(_view(session), asked))
 
