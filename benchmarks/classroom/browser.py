@@ -97,7 +97,7 @@ class Browser:
 
     async def _request(self, body: bytes, query: str = "") -> dict[str, Any]:
         """Its answer, which is empty while the connection is lost."""
-        return _decode(await self._tab.request(f"taco-lab-mail{query}", body, {"x-connection": self._id}) or b"")
+        return decode(await self._tab.request(f"taco-lab-mail{query}", body, {"x-connection": self._id}) or b"")
 
     async def _restore(self) -> None:
         """Send the copy that the browser kept over a reload."""
@@ -142,7 +142,7 @@ class Browser:
             self.waits.append((made, time.monotonic() - made))
 
 
-def _decode(data: bytes) -> dict[str, Any]:
+def decode(data: bytes) -> dict[str, Any]:
     """What `taco_lib.player.wire.encode` encoded."""
     merged: dict[str, Any] = {}
     start = body = 0
