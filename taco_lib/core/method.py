@@ -153,10 +153,6 @@ class Method(ABC, Generic[State]):
         """
         return np.array([explained_shares(trace, vertex, step, column) for step, column in enumerate(columns.tolist())])
 
-    def why_distrusted(self, trace: Trace[State], vertex: int, other: int) -> str:
-        """Why the vertex is trusted less than the other one, as words to follow "because"; or nothing."""
-        return ""
-
     def marked_edges(self, trace: Trace[State], step: int, edges: tuple[Ints, Ints, Floats]) -> Mask:
         """Which of these edges the picture should pick out, such as those of a cut."""
         return np.zeros(len(edges[0]), dtype=bool)
@@ -292,16 +288,18 @@ class Trace(Generic[State]):
         counted = ~self.problem.seeded
         return balanced(scores, counted if self.run.evidence is None else counted & self.run.evidence[at])
 
-    def voice(self, step: int = -1) -> Floats:
+    def voice(self, step: int = -1, *, rows: Ints | None = None) -> Floats:
         """(n,) how much each vertex's neighbours listened to it in the update that led to `step`, against equal trust.
 
         It is for the class that led at the vertex then; and 1 for an isolated vertex, or if the method has no trust.
+        `rows` asks for those alone.
         """
         earlier, at = self._before(self._place(step) + self.run.first_step)
         distrust = self.method.distrust(earlier, at)
+        leading = earlier.scores[at, slice(None) if rows is None else rows].argmax(axis=1)
         if distrust is None or not self.method.heeds_trust:
-            return np.ones(len(self.graph))
-        return voice(self.graph, 1 / distrust, np.minimum(earlier.scores[at].argmax(axis=1), distrust.shape[1] - 1))
+            return np.ones(len(leading))
+        return voice(self.graph, 1 / distrust, np.minimum(leading, distrust.shape[1] - 1), rows)
 
     def explain(self, vertex: Any, label: Any, *, step: int = -1) -> Explanation:
         """How the method arrived at this vertex's score for this class: its equation, and the rows that add up."""

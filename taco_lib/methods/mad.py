@@ -84,11 +84,6 @@ class Mad(Method[Walk]):
         fixed = self._sources(trace, vertex, 1, 0).shares[: trace.graph.degrees[vertex]]
         return np.outer(np.arange(trace.steps + 1) > 0, fixed)
 
-    def why_distrusted(self, trace: Trace[Walk], vertex: int, other: int) -> str:
-        if trace.problem.seeded[vertex]:
-            return "it is a seed, where a walk tends to stop"
-        return "it has more edges" if trace.graph.degrees[vertex] > trace.graph.degrees[other] else ""
-
     def objective(self, trace: Trace[Walk], step: int) -> dict[str, float]:
         assert trace.dummy is not None
         walk, scores, dummy = trace.run.state, trace.scores[step], trace.dummy[step]

@@ -117,7 +117,8 @@ def _adopt(plugins: dict[Path, bytes], kinds: list[type[Method]]) -> None:
 
 def _source_digest(kind: type[Method]) -> str:
     """Of the files, or a notebook's cells, in which the class's own functions are written."""
-    members = [member for base in kind.__mro__ for member in vars(base).values() if inspect.isfunction(member)]
+    written = [member for base in kind.__mro__ for name, member in vars(base).items() if name != "__repr__"]
+    members = filter(inspect.isfunction, written)
     files = dict.fromkeys(member.__code__.co_filename for member in members)
     theirs = [file for file in files if not file.startswith((str(_PACKAGE), "<string>"))]
     for file in theirs:

@@ -160,9 +160,6 @@ class Taco(Method[Floats]):
         p = trace.problem.seeded[vertex] * self._seed_weight(1 / trust[:, -1:])
         return np.vstack([np.zeros(len(others)), k / (k.sum(axis=1, keepdims=True) + p)])
 
-    def why_distrusted(self, trace: Trace[Floats], vertex: int, other: int) -> str:
-        return "" if trace.problem.seeded[vertex] else "its neighbours disagree"
-
     def objective(self, trace: Trace[Floats], step: int) -> dict[str, float]:
         """Equation 5. Its first two sums come to tr(Σ_i⁻¹·R_i) for each vertex, with R of equation 10."""
         scores, sigma, seeded = trace.scores[step], self.distrust(trace, step), trace.problem.seeded

@@ -25,7 +25,6 @@ def disown_the_paper(variant: type[Method], taco: type[Method]) -> None:
         "has_equation_13": False,
         "describe": _describe,
         "objective": Method.objective,
-        "why_distrusted": Method.why_distrusted,
     }
     if not (inherits("run") and inherits("update")):  # It may do anything in a step.
         neutral |= {"explain": _explain, "shares": Method.shares, "heeds_trust": False}

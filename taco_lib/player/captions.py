@@ -4,11 +4,12 @@ import numpy as np
 
 from taco_lib.core.wording import shortened
 from taco_lib.numerics.arrays import Ints, Mask
+from taco_lib.player.findings import CROWDED_FROM
+from taco_lib.player.names import called
 from taco_lib.project.runs import REASONS, PanelRun, Runs, settings_text
 from taco_lib.text import collapse
 
 _LISTED = 4
-_NOTICEABLE = 0.02  # the share of vertices from which a swing is worth a sentence
 _MANY = 30  # Among fewer unlabelled vertices, one class can well deserve nearly all.
 
 
@@ -30,14 +31,12 @@ def captions(runs: Runs) -> list[str]:
     if not runs.ran:
         return [""]
     codes = [(title, at_every_step(panel_run, runs.last_step)) for title, panel_run, _ in runs.ran]
-    swings = [(title, _swinging(answers)) for title, answers in codes]
-    said: dict[bytes, tuple[str, str]] = {}  # Most steps of a long run have the labels of an earlier one.
-    lines = []
-    for step, row in enumerate(disagreements(runs)):
-        if (key := b"".join(values[step].tobytes() for _, values in (*codes, *swings))) not in said:
-            said[key] = _disagreement(runs, codes, row.nonzero()[0], step), _swing(runs, swings, step)
-        disagreement, swing = said[key]
-        lines.append(" ".join(filter(None, [disagreement and f"Step {step}: {disagreement}", swing])))
+    said: dict[bytes, str] = {}  # Most steps of a long run have the labels of an earlier one.
+    lines = ["Step 0: only the seeds have a label."]
+    for step, row in list(enumerate(disagreements(runs)))[1:]:
+        if (key := b"".join(values[step].tobytes() for _, values in codes)) not in said:
+            said[key] = _disagreement(runs, codes, row.nonzero()[0], step)
+        lines.append(said[key] and f"Step {step}: {said[key]}")
     return lines
 
 
@@ -52,6 +51,9 @@ def panel_notes(runs: Runs, panel_run: PanelRun) -> list[str]:
         parts = [done[step]] if step < len(done) else []
         if accuracy is not None:
             parts.append(f"{accuracy[step]:.0%} of {len(runs.hidden[0]):,} hidden labels right")
+            final = f"{(panel_run.last_codes[runs.hidden[0]] == runs.hidden[1]).mean():.0%}"
+            if step == panel_run.trace.steps and final != f"{accuracy[step]:.0%}":
+                parts[-1] += f" ({final} of the answers)"
         missing = [f"{count[step]:,} {why}" for why, count in counts.items() if count[step]]
         notes.append(" · ".join(filter(None, [*parts, "No label: " + ", ".join(missing) if missing else ""])))
     return notes
@@ -70,7 +72,7 @@ def collapse_warning(runs: Runs, panel_run: PanelRun) -> str:
     project, trace = runs.project, panel_run.trace
     if trace is None or project.job or len(project.graph) - len(project.seeds) < _MANY:
         return ""
-    inferred = [project.classes[code] for code in panel_run.codes[-1, ~trace.problem.seeded].tolist() if code >= 0]
+    inferred = [project.classes[code] for code in panel_run.last_codes[~trace.problem.seeded].tolist() if code >= 0]
     accuracy = runs.accuracy(panel_run)
     if not (found := collapse(project.seeds.values(), inferred)) or (accuracy is not None and accuracy[-1] > 0.9):
         return ""
@@ -84,18 +86,10 @@ def collapse_warning(runs: Runs, panel_run: PanelRun) -> str:
 
 def vertex_list(runs: Runs, rows: Ints) -> str:
     """A few of these vertices, the named ones first: such as "B, 11, 13 and 4 more"."""
-    project = runs.project
-    names = [project.graph.names[row] for row in _named_first(runs, rows)[:_LISTED]]
-    shown = [shortened(name, 20) for name in names]
+    shown = [called(runs.project, row, 20).removeprefix("vertex ") for row in _named_first(runs, rows)[:_LISTED]]
     if len(rows) > len(shown):
         shown.append(f"{len(rows) - len(shown):,} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
-
-
-def _called(runs: Runs, rows: Ints) -> str:
-    """As `vertex_list`, but a name that is a number must not read as a count."""
-    names = vertex_list(runs, rows)
-    return f"{'vertex' if len(rows) == 1 else 'vertices'} {names}" if names[:1].isdigit() else names
 
 
 def _named_first(runs: Runs, rows: Ints) -> list[int]:
@@ -115,23 +109,9 @@ def _disagreement(runs: Runs, codes: list[tuple[str, Ints]], rows: Ints, step: i
         return f"{left} and {right} agree on every vertex{'' if both.all() else ' that both label'}."
     first, classes = _named_first(runs, rows)[0], runs.project.classes
     calls = f"{left} says “{classes[left_answers[step, first]]}”, {right} says “{classes[right_answers[step, first]]}”"
+    example = called(runs.project, first)
     if len(rows) == 1:
-        return f"they disagree on {_called(runs, rows)}. {calls}."
-    example = _called(runs, np.array([first]))
+        return f"they disagree on {example}. {calls}."
+    if len(runs.project.graph) >= CROWDED_FROM:
+        return f"they disagree on {len(rows):,} vertices."
     return f"they disagree on {len(rows):,} vertices: {vertex_list(runs, rows)}. At {example}, {calls}."
-
-
-def _swinging(answers: Ints) -> Mask:
-    """True where a label has gone to and fro over the last four steps."""
-    swinging = np.zeros(answers.shape, dtype=bool)
-    now, one, two, three = answers[3:], answers[2:-1], answers[1:-2], answers[:-3]
-    swinging[3:] = (now == two) & (one == three) & (now != one) & (now >= 0) & (one >= 0)
-    return swinging
-
-
-def _swing(runs: Runs, swings: list[tuple[str, Mask]], step: int) -> str:
-    for title, swinging in swings:
-        if len(rows := swinging[step].nonzero()[0]) > _NOTICEABLE * swinging.shape[1]:
-            who = f"{_called(runs, rows)} swing{'s' * (len(rows) == 1)}" if len(rows) < 4 else "some labels swing"
-            return f"In {title}, {who} between odd and even steps, because all vertices update at once."
-    return ""

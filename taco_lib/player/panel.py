@@ -69,7 +69,9 @@ def _arrays(runs: Runs, panel_run: PanelRun, sample: Sample) -> dict[str, Any]:
     column = trace.classes.index(view.focus) if view.focus in trace.classes else None
     steps, method, unseeded = range(trace.steps + 1), trace.method, ~trace.problem.seeded[rows]
     scores = trace.scores[:, rows]
-    best = np.argsort(-scores, axis=2, kind="stable")[:, :, :_SCORES_ON_HOVER]
+    balanced = panel_run.balance and not method.signed
+    deciding = np.array([trace.deciding_scores(True, step=step)[rows] for step in steps]) if balanced else scores
+    best = np.argsort(-deciding, axis=2, kind="stable")[:, :, :_SCORES_ON_HOVER]
     batch = 1 + _NUMBERS_AT_ONCE // (trace.scores[0].size + len(sample.edges[0]) * len(trace.classes))
 
     def in_batches(at_step: Callable[[int], Any]) -> Iterator[Any]:
@@ -82,13 +84,13 @@ def _arrays(runs: Runs, panel_run: PanelRun, sample: Sample) -> dict[str, Any]:
     if view.part == MARGIN:
         shown = panel_run.history.margin[:, rows]
     else:
-        balanced = (trace.deciding_scores(True, step=step)[rows] for step in steps)
-        deciding = np.array(list(balanced)) if panel_run.balance else scores
         own = np.zeros(deciding.shape[:2]) if column is None else deciding[:, :, column]
         shown = deciding.max(axis=2) if view.focus is None else own
     full = full_colour(shown[-1, unseeded])
     arrays: dict[str, Any] = {
         "answer": panel_run.codes[:, rows].astype(np.int16),
+        "final": panel_run.last_codes[rows].astype(np.int16),
+        "swings": _swinging(panel_run)[rows] & unseeded,
         "strength": colour_strength(shown, full),
         "full": full,
         "bestClass": panel_run.columns[best].astype(np.int16),
@@ -97,12 +99,22 @@ def _arrays(runs: Runs, panel_run: PanelRun, sample: Sample) -> dict[str, Any]:
         "usedRange": _range(used, used[-1] > 0, len(rows)),
         "marked": _once(list(in_batches(lambda t: method.marked_edges(trace, t, sample.edges)))),
     }
+    if balanced:
+        arrays["bestBalanced"] = np.take_along_axis(deciding, best, axis=2)
     if method.distrust(trace, 0) is not None:
         size = _once([_per_vertex(sizes[:, rows], column) for sizes in in_batches(lambda t: method.distrust(trace, t))])
         arrays |= {"size": size, "sizeRange": size_range(size, unseeded)}
     if view.part is not None and view.part in (parts := method.parts(trace)):
         arrays["part"] = parts[view.part][rows] / (np.abs(parts[view.part]).max() or 1.0)
     return arrays
+
+
+def _swinging(panel_run: PanelRun) -> Mask:
+    """True where a label has gone to and fro over the last three steps."""
+    codes = panel_run.codes
+    if len(codes) < 3 or not panel_run.method.can_swing:
+        return np.zeros(codes.shape[1], dtype=bool)
+    return (codes[-1] != codes[-2]) & (codes[-1] == codes[-3]) & ((codes[-1] >= 0) | (codes[-2] >= 0))
 
 
 def full_colour(values: Floats) -> float:
@@ -134,7 +146,7 @@ def _range(values: Floats, counted: Mask, vertices: int) -> list[float]:
     if not later.size:
         return [1.0, 1.0]
     return [
-        float(end) for end in ((later.min(), later.max()) if vertices <= _SMALL else np.quantile(later, [0.01, 0.99]))
+        float(end) for end in ((later.min(), later.max()) if vertices <= _SMALL else np.quantile(later, [0.01, 0.997]))
     ]
 
 

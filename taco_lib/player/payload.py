@@ -5,7 +5,9 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from taco_lib.player.card import build_card
+from taco_lib.player.close_up import close_up
 from taco_lib.player.controls import build_controls
+from taco_lib.player.findings import is_crowded
 from taco_lib.player.inspector import inspect_vertex, steps_in_sight
 from taco_lib.player.sample import vertex_budget
 from taco_lib.player.scene import build_scene
@@ -31,6 +33,10 @@ def payload(workspace: Workspace) -> bytes:
                 found[name] = inspect_vertex(runs, name, steps=range(0), also=also)
             return [found[name] for name in sorted(found)]
 
+        def close_ups() -> list[dict[str, Any]]:
+            wanted = view.selected is not None and is_crowded(runs) and not view.alone
+            return [close_up(runs, str(view.selected))] if wanted else []
+
         def part(name: str, build: Callable[[], Any], *depends_on: Any) -> bytes:
             return workspace.cache.get(f"sent {name}", lambda: encode({name: build()}), *depends_on)
 
@@ -42,9 +48,11 @@ def payload(workspace: Workspace) -> bytes:
                 view.focus,
                 view.part,
                 view.pinned,
+                view.alone,
                 sampled and chosen,
             ),
             part("inspections", inspections, runs.panels, project.named, view.focus, chosen, workspace.explain_more),
+            part("closeUps", close_ups, runs.panels, project, view.focus, view.selected, view.alone),
             encode({"view": asdict(view), "controls": build_controls(workspace)}),
         ]
         if project.job:

@@ -1,26 +1,34 @@
 """Everything that the player draws, as plain data. Its JavaScript type is `Scene` in player/js/types.js."""
 
+from dataclasses import asdict
 from typing import Any
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from taco_lib.numerics.arrays import Ints
+from taco_lib.core.graph import Graph
+from taco_lib.labelling.regions import named_regions
+from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.player import captions
 from taco_lib.player.colours import class_colours, class_marks
+from taco_lib.player.findings import Findings, findings_data, is_crowded
 from taco_lib.player.panel import build_panel
 from taco_lib.player.sample import Sample, drawn_sample
+from taco_lib.player.tour import tour
 from taco_lib.project.model import Label, Project, classes_in
 from taco_lib.project.runs import REASONS, Runs
 from taco_lib.project.what_if import Change
 
 _ALL_NAMED_UP_TO = 40
 _HOVER_CHARACTERS = 220
+_named_regions: WeakKeyDictionary[Graph, tuple[Floats, list[dict[str, Any]]]] = WeakKeyDictionary()
 
 
 def build_scene(runs: Runs, before: Change | None = None) -> dict[str, Any]:
     """`before` holds the answers before the last edit, so that the vertices it changed can be marked."""
     project = runs.project
     sample = drawn_sample(project, runs.last_step)
+    found = None if project.view.alone else Findings.of(runs)
     marks, colours = class_marks(project.classes), class_colours(project)
     return {
         "title": project.title,
@@ -36,7 +44,19 @@ def build_scene(runs: Runs, before: Change | None = None) -> dict[str, Any]:
         "part": project.view.part,
         "parts": list(dict.fromkeys(name for _, _, trace in runs.ran for name in trace.method.parts(trace))),
         "statement": sample.statement,
+        "regions": _regions(project),
+        "crowded": is_crowded(runs),
+        "findings": found and findings_data(found, sample.rows) | {"tour": [each._asdict() for each in tour(found)]},
     }
+
+
+def _regions(project: Project) -> list[dict[str, Any]]:
+    """They are found once for a graph and its layout."""
+    positions, regions = _named_regions.get(project.graph, (None, []))
+    if positions is not project.positions:
+        regions = list(map(asdict, named_regions(project.graph, project.positions)))
+        _named_regions[project.graph] = project.positions, regions
+    return regions
 
 
 def _graph(project: Project, sample: Sample) -> dict[str, Any]:

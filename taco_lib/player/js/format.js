@@ -43,3 +43,14 @@ export function percentText(share) {
 export function fileStem(title, otherwise) {
   return (title.match(/[\p{L}\p{N}]+/gu) ?? [otherwise]).join("-").toLowerCase();
 }
+
+/**
+ * A text that has only a number for a name is called by its first words, as in taco_lib/player/names.py.
+ * @param {{scene: Scene, sketch: Sketch}} shown
+ * @param {string} name
+ * @param {number} length
+ */
+export function titleOf({ scene, sketch }, name, length) {
+  const text = /^\d+$/.test(name) && scene.graph.texts?.[sketch.byName.get(name)?.row ?? -1];
+  return shortened(text && !text.startsWith("id: ") ? text : name, length);
+}

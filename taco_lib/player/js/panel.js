@@ -1,10 +1,12 @@
 // One method's panel: its heading, its canvas, and the callout on the watched vertex.
 
+import { prefersStillness } from "./clock.js";
 import { el, setText } from "./dom.js";
-import { shortened } from "./format.js";
+import { shortened, titleOf } from "./format.js";
 import { makeConfidenceSwitch } from "./parameters/confidence.js";
 import { Lens } from "./picture/camera.js";
 import { drawGraph } from "./picture/draw.js";
+import { neighbourAt } from "./picture/groups.js";
 import { blend } from "./picture/look.js";
 import { CanvasPainter } from "./picture/painters.js";
 import { css } from "./picture/palette.js";
@@ -17,6 +19,8 @@ import { makeTooltip, readVertex } from "./tooltip.js";
 
 const CANVAS_COPES_WITH = 300; // vertices, in one frame
 const MOST_EASED = 200;
+const OPENING_MS = 600;
+const HINTS = ["Click a vertex to see whom it listens to.", "Click any dot, or a finding, for its close-up."];
 
 /**
  * @param {Store} store
@@ -41,6 +45,8 @@ export function makePanel(store, number) {
   /** What it was when the clock began to ease. @type {{since: number, from?: Shot}} */
   let easing = { since: 0 };
 
+  /** @type {{since: number, from: CloseUp | null, to: CloseUp | null}} */
+  let moving = { since: -Infinity, from: null, to: null };
   let fitted = "";
 
   function shot() {
@@ -53,6 +59,30 @@ export function makePanel(store, number) {
   }
   const tooltip = makeTooltip(store, frame);
   listenToPointer(canvas, store, shot, tooltip);
+  // In a close-up, the pointer only goes from neighbour to neighbour.
+  for (const type of ["pointerdown", "pointermove", "pointerup", "wheel"]) {
+    /** @param {Event} event */
+    const walk = (event) => {
+      if (!store.closeUp || !(event instanceof MouseEvent)) return;
+      event.stopPropagation();
+      const name = neighbourAt(shot(), [event.offsetX, event.offsetY]);
+      if (name !== store.hover) store.touch("paint");
+      canvas.classList.toggle("over", (store.hover = name) !== null);
+      if (type === "pointerup" && name !== null) store.select(name);
+    };
+    frame.addEventListener(type, walk, { capture: true, passive: true });
+  }
+
+  /** The close-up that is opening or closing, and how far it is open. @param {CloseUp | null} closeUp */
+  function opening(closeUp) {
+    if (closeUp?.name !== moving.to?.name)
+      moving = { since: prefersStillness() ? -Infinity : performance.now(), from: moving.to, to: closeUp };
+    moving.to = closeUp;
+    const done = Math.min((performance.now() - moving.since) / OPENING_MS, 1);
+    if (done < 1) store.touch("paint");
+    const eased = done * done * (3 - 2 * done);
+    return closeUp || done === 1 ? { closeUp, opened: eased } : { closeUp: moving.from, opened: 1 - eased };
+  }
 
   function write() {
     const panel = store.panels[number];
@@ -74,7 +104,8 @@ export function makePanel(store, number) {
     ];
     canvas.ariaLabel = `${panel.title} at step ${store.step}. Tables, under More, gives the same as text.`;
     const [said, why] = store.clock.playing ? ["", ""] : calloutOf(store, number);
-    const hint = !number && store.watched === null && run ? "Click a vertex to see whom it listens to." : "";
+    const hint =
+      !number && store.watched === null && run && store.tool === "inspect" ? HINTS[Number(store.crowded)] : "";
     callout.hidden = !store.cues.has("callout");
     callout.classList.toggle("muted", !said);
     callout.classList.toggle("unused", store.watched === null);
@@ -105,12 +136,12 @@ export function makePanel(store, number) {
         now.look = blend(from?.look ?? now.look, now.look, eased * eased * (3 - 2 * eased));
       }
       drawn = now;
-      const { width, height, crowded } = now.lens;
+      const [{ width, height, crowded }, { closeUp, opened }] = [now.lens, opening(now.closeUp)];
       const painter =
-        crowded && now.sketch.vertices.length > CANVAS_COPES_WITH
+        crowded && !(closeUp && opened === 1) && now.sketch.vertices.length > CANVAS_COPES_WITH
           ? new PixelPainter(canvas, width, height, devicePixelRatio, now.theme.font, css(now.theme.paper))
           : new CanvasPainter(canvas, width, height, devicePixelRatio, now.theme.font);
-      drawGraph(painter, now);
+      drawGraph(painter, { ...now, closeUp }, opened);
       if (painter instanceof PixelPainter) painter.close();
       tooltip.update(now);
     },
@@ -135,11 +166,19 @@ function shrinkToFit(callout) {
  */
 export function calloutOf(store, number, step = store.step) {
   const [{ run, title }, watch] = [store.panels[number], store.watchOf(number)];
-  const vertex = store.sketch.byName.get(store.watched ?? "");
+  const vertex = store.sketch.byName.get(store.chosen?.name ?? store.watched ?? "");
   const { part } = store.clock.moment;
   if (!run || !vertex || vertex.row < 0 || (part ?? "scores") !== "scores") return ["", ""];
-  const { label, remedy } = readVertex(store.scene, run, step, vertex.row);
-  const name = `${/^\d/.test(vertex.name) ? "vertex " : ""}${shortened(vertex.name, 20)}`;
-  if (remedy) return [`${title} gives ${name} ${label}.`, ""];
-  return [`${title} calls ${name} “${shortened(label, 24)}”.`, watch?.reasons[Math.min(step, run.steps)] ?? ""];
+  const { label, remedy, swing } = readVertex(store.scene, run, step, vertex.row);
+  const [close, at, own] = [store.chosen?.panels[number], Math.min(step, run.steps), titleOf(store, vertex.name, 20)];
+  const name = store.chosen
+    ? "it"
+    : own !== shortened(vertex.name, 20)
+      ? `“${own}”`
+      : `${/^\d/.test(own) ? "vertex " : ""}${own}`;
+  if (remedy) return [`${title} gives ${name} ${label}.`, swing];
+  // In a lesson it could give away the answer to a question that is still to come.
+  const withoutSigma = at === run.steps && !store.payload.lesson && (close ?? watch)?.withoutSigma;
+  const why = [swing, (close ?? watch)?.reasons[at], withoutSigma].filter(Boolean).join(" ");
+  return [`${title} calls ${name} “${shortened(label, 24)}”.`, why];
 }

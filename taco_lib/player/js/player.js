@@ -1,13 +1,15 @@
 // Puts the player's parts together.
 
-import { el, setText } from "./dom.js";
+import { button, el, setPressed, setText } from "./dom.js";
+import { makeSide } from "./findings/side.js";
+import { makeStory } from "./findings/story.js";
 import { makeHeadline } from "./headline.js";
 import { makeInspector } from "./inspector/inspector.js";
 import { listenToKeys } from "./keys.js";
 import { makeLesson } from "./lesson.js";
 import { makePanel } from "./panel.js";
 import { makeParameters } from "./parameters/parameters.js";
-import { legendOf } from "./picture/legend.js";
+import { legendOf, scalesOf } from "./picture/legend.js";
 import { SvgPainter } from "./picture/painters.js";
 import { readTheme } from "./picture/palette.js";
 import { makeTables } from "./tables.js";
@@ -32,18 +34,30 @@ export function mountPlayer(parent, store, card) {
   const [toolbar, headline, lesson] = [makeToolbar(store), makeHeadline(store), makeLesson(store)];
   const [inspector, tables] = [makeInspector(store), makeTables(store)];
   const [parameters, transport] = [makeParameters(store), makeTransport(store)];
+  const story = makeStory(store);
+  const side = makeSide(store, inspector.element, story.startTour);
+  const views = card && makeViews(store);
+  if (views) toolbar.element.prepend(views.element);
   const pictures = el("div", { className: "panels" }, ...panels.map((panel) => panel.element), message);
   const below = [warning, legend, caption, parameters.element, transport.element];
   const figure = el("div", { className: "figure" }, pictures, ...below);
-  const stage = el("div", { className: "stage" }, figure, inspector.element, tables.element);
-  root.append(toolbar.element, headline.element, lesson.element, stage, card?.element ?? "", card?.below ?? "");
+  const stage = el("div", { className: "stage" }, figure, side.element, tables.element);
+  root.append(
+    toolbar.element,
+    headline.element,
+    story.element,
+    lesson.element,
+    stage,
+    card?.element ?? "",
+    card?.below ?? "",
+  );
   parent.append(root);
 
   function showLegend() {
     const shots = panels.slice(0, store.panels.length).map((panel) => panel.shot());
-    const listed = card && !store.presenting && (store.alone || store.scene.classes.length > 4);
-    const keys = listed ? null : store.payload.card?.keys;
-    const { width, height, draw } = legendOf(shots, legend.clientWidth, Math.min(store.unit, 1.12), keys);
+    const listed = Boolean(card) && store.alone && !store.presenting;
+    const { width, height, draw } = legendOf(shots, legend.clientWidth, Math.min(store.unit, 1.12), listed);
+    legend.title = scalesOf(shots);
     const painter = new SvgPainter(width, height, store.theme.font);
     draw(painter);
     // Replacing it has the page laid out again, which takes longer than the picture.
@@ -61,8 +75,9 @@ export function mountPlayer(parent, store, card) {
     const all = topics.has("scene") || topics.has("look");
     if (all) {
       setPresenting(root, store.presenting);
-      const { editable, alone, welcoming, tuning } = store;
-      for (const [name, on] of Object.entries({ editable, alone, welcoming, tuning })) root.classList.toggle(name, on);
+      const { editable, alone, crowded, tuning } = store;
+      for (const [name, on] of Object.entries({ editable, alone, crowded, tuning, "close-up": Boolean(store.closeUp) }))
+        root.classList.toggle(name, on);
       root.dataset.tool = store.tool;
       store.theme = readTheme(root);
       setText(message, store.message);
@@ -77,7 +92,7 @@ export function mountPlayer(parent, store, card) {
       warning.classList.toggle("waiting", store.step < store.scene.lastStep);
       root.dataset.step = String(store.step);
     }
-    for (const part of [toolbar, headline, lesson, parameters, inspector, tables, card, transport])
+    for (const part of [toolbar, views, headline, story, lesson, parameters, side, inspector, tables, card, transport])
       part?.update(topics);
     if (topics.size > 1 || !topics.has("pending")) for (const panel of panels) panel.update(topics);
     if (all || topics.has("step") || topics.has("camera") || topics.has("eased")) {
@@ -110,6 +125,24 @@ export function mountPlayer(parent, store, card) {
 }
 
 /**
+ * The switch between the two views of a table.
+ * @param {Store} store
+ * @returns {Part}
+ */
+function makeViews(store) {
+  const show = (/** @type {boolean} */ alone) => () => {
+    store.set({ tool: "inspect" });
+    store.look(/** @type {Partial<CardView>} */ ({ alone, region: [] }));
+  };
+  const watch = button("Watch", show(false), "Two methods side by side, step by step, and what confidence does");
+  const label = button("Label", show(true), "Give labels, check them and take them away");
+  return {
+    element: el("div", { className: "segments views", role: "group", "aria-label": "View" }, watch, label),
+    update: () => [watch, label].forEach((control, number) => setPressed(control, store.alone === Boolean(number))),
+  };
+}
+
+/**
  * A popover lies above everything else on the page, the sidebar included.
  * @param {HTMLElement} root
  * @param {boolean} presenting
@@ -118,7 +151,7 @@ function setPresenting(root, presenting) {
   if (presenting === root.classList.contains("presenting")) return;
   root.classList.toggle("presenting", presenting);
   root.popover = presenting ? "manual" : null;
-  if (presenting) root.showPopover();
+  if (presenting) root.showPopover?.();
   // In a notebook's cell or another page's frame, only the full screen has more room.
   if (presenting && window.parent !== window) document.documentElement.requestFullscreen?.().catch(() => {});
   else if (document.fullscreenElement) document.exitFullscreen();

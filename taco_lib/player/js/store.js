@@ -11,6 +11,8 @@ import { makeSketch, sketchEdit } from "./sketch.js";
 /** @import { Connection } from "./session/connection.js" */
 
 export const MAX_PINNED = 5;
+/** @type {Tab[]} */
+const TABS = ["score", "trust", "step by step", "course"];
 
 export class Store extends ViewState {
   /**
@@ -43,9 +45,11 @@ export class Store extends ViewState {
     /** A line being drawn, as points of the plane: a lasso or a new edge. @type {number[][]} */
     this.trail = [];
     /** Which parts are open. */
-    this.tables = this.tuning = this.more = this.presenting = false;
-    /** Whether the first screen is still untouched, and so keeps a few controls back. */
-    this.welcoming = Boolean(payload.tour?.fresh);
+    this.tuning = this.more = this.presenting = false;
+    /** Whether μ and σ are written at the vertices. */
+    this.numbers = false;
+    /** The place of the finding under the pointer. @type {number[] | null} */
+    this.pointed = null;
     /** @type {Tab} */
     this.tab = "score";
     /** Whether the inspector lists every row. */
@@ -153,13 +157,20 @@ export class Store extends ViewState {
   opened() {
     this.viewport.home = boxAround(this.sketch.vertices);
     this.nextName = this.scene.graph.nextName;
-    const { lesson, tour } = this.payload;
-    this.welcoming &&= Boolean(tour?.fresh);
+    const { lesson } = this.payload;
     this.clock.playing = false;
     if (lesson) this.tuning = lesson.opens === "parameters";
-    if (lesson) this.tab = lesson.opens === null || lesson.opens === "parameters" ? "score" : lesson.opens;
+    if (lesson) this.tab = TABS.find((tab) => tab === lesson.opens) ?? "score";
     this.tool = this.editable && !this.sketch.vertices.length ? "vertex" : "inspect";
-    Object.assign(this, { hover: null, lit: null, trail: [], message: "", offered: null });
+    Object.assign(this, {
+      hover: null,
+      lit: null,
+      pointed: null,
+      side: "lists",
+      trail: [],
+      message: "",
+      offered: null,
+    });
   }
 
   /** @param {View} view */
@@ -186,7 +197,7 @@ export class Store extends ViewState {
   /** @param {Partial<View>} fields */
   look(fields) {
     Object.assign(this.view, fields);
-    [this.lit, this.welcoming] = [null, false];
+    this.lit = null;
     this.connection?.report();
     this.touch("look");
   }
@@ -195,14 +206,16 @@ export class Store extends ViewState {
   select(name) {
     if (name === this.view.selected) return;
     if (name !== null) this.tables = false;
+    if (name === null && this.side !== "chart") this.side = "lists";
     [this.expanded, this.explained] = [false, null];
     this.viewport.bringIntoView(this.sketch.byName.get(name ?? ""));
     this.look(name === null ? { selected: null } : { selected: name, region: [] });
   }
 
-  /** @param {Partial<Pick<Store, "tool" | "brush" | "tables" | "tuning" | "more" | "presenting" | "tab" | "expanded" | "explained" | "picking">>} fields */
+  /** @param {Partial<Pick<Store, "tool" | "brush" | "tables" | "tuning" | "more" | "presenting" | "tab" | "expanded" | "explained" | "picking" | "numbers" | "side">>} fields */
   set(fields) {
-    Object.assign(this, fields, { trail: [], welcoming: false });
+    Object.assign(this, fields, { trail: [] });
+    if (fields.tab) this.side = "working";
     this.touch("look");
   }
 
@@ -230,7 +243,15 @@ export class Store extends ViewState {
 
   /** A copy that later edits do not reach, without what the pointer is at. @returns {Store} */
   still() {
-    const own = { view: { ...this.view }, hover: null, lit: null, trail: [], offered: null, tool: "inspect" };
+    const own = {
+      view: { ...this.view },
+      hover: null,
+      lit: null,
+      pointed: null,
+      trail: [],
+      offered: null,
+      tool: "inspect",
+    };
     return Object.assign(Object.create(Store.prototype), this, own, {
       clock: Object.assign(new Clock(), this.clock),
       viewport: Object.assign(new Viewport([]), this.viewport),

@@ -1,7 +1,7 @@
 // A lane for each panel, above the scrubber: the watched vertex's label at every step, and whether the run converged.
 
 import { el } from "./dom.js";
-import { shortened } from "./format.js";
+import { titleOf } from "./format.js";
 import { textWidth } from "./picture/painters.js";
 import { classColour, css, noEvidence, rgb, shade } from "./picture/palette.js";
 
@@ -23,7 +23,7 @@ export function makeTimeline(store) {
     const [{ run, title }, watch] = [store.panels[number], store.watchOf(number)];
     const row = sketch.byName.get(watched ?? "")?.row ?? -1;
     const bar = el("div", { className: "lane" });
-    const name = el("span", { className: "name" }, `${shortened(watched ?? "", 8)} in ${title}`);
+    const name = el("span", { className: "name" }, `${titleOf(store, watched ?? "", 10)} in ${title}`);
     const status = el("span", { className: "muted" }, run?.steps ? `run ${run.converged ? "" : "not "}converged` : "");
     if (run && !run.converged) status.title = `Scores are still changing at step ${run.steps}, where the run stops.`;
     element.append(name, bar, status);

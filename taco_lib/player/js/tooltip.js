@@ -1,7 +1,7 @@
 // What is under the pointer: a vertex's name, μ, σ and degree, or an edge's weights. Both panels show it.
 
 import { el, swatch } from "./dom.js";
-import { clamp, numberText, shortened } from "./format.js";
+import { clamp, numberText, shortened, titleOf } from "./format.js";
 import { atStep } from "./wire.js";
 
 /** @import { Store } from "./store.js" */
@@ -25,9 +25,25 @@ export function readVertex(scene, run, step, row) {
     best: Array.from({ length: width }, (_, i) => ({
       ...scene.classes[classes[row * width + i]],
       score: scores[row * width + i],
+      balanced: run.bestBalanced && atStep(run.bestBalanced, step, count * width)[row * width + i],
     })),
+    swing: swingOf(scene, run, step, row),
     size: run.size ? atStep(run.size, step, count)[row] : null,
   };
+}
+
+/**
+ * At the end of a run, what the answer is of a vertex that does not have it at this step or at the other of the two.
+ * @param {Scene} scene
+ * @param {Run} run
+ * @param {number} step
+ * @param {number} row
+ */
+export function swingOf({ classes, graph }, run, step, row) {
+  const [now, final] = [atStep(run.answer, step, graph.names.length)[row], run.final[row]];
+  if (step < run.steps - 1 || !(run.swings[row] || (step >= run.steps && now !== final))) return "";
+  const answer = final < 0 ? "no label" : `“${shortened(classes[final].name, 24)}”`;
+  return `${run.swings[row] ? "It swings. " : ""}Its answer, from the last two steps together, is ${answer}.`;
 }
 
 /**
@@ -36,7 +52,9 @@ export function readVertex(scene, run, step, row) {
  * @param {ReturnType<typeof readVertex>} numbers
  */
 export function verdictOf(title, { label, remedy, best }) {
-  const scores = best.map(({ name, score }) => `μ(${shortened(name, 14)}) = ${numberText(score, 4)}`).join(", ");
+  const own = best.map(({ name, score }) => `μ(${shortened(name, 14)}) = ${numberText(score, 4)}`).join(", ");
+  const deciding = best.map(({ balanced }) => numberText(balanced ?? null, 4)).join(", ");
+  const scores = best[0].balanced === undefined ? own : `${own}; balanced, as they decide: ${deciding}`;
   return [remedy ? `${title} gives ${label}` : `${title} says “${label}”`, scores];
 }
 
@@ -55,7 +73,7 @@ export function makeTooltip(store, frame) {
       const { sketch, lens } = shot;
       const vertex = sketch.byName.get(store.hover ?? "");
       const edge = store.lit && store.view.selected === null && sketch.edges.find(isLit);
-      element.hidden = !(vertex ?? edge) || store.tool !== "inspect";
+      element.hidden = !(vertex ?? edge) || store.tool !== "inspect" || shot.closeUp !== null;
       if (element.hidden) return;
       const ends = edge && !vertex ? [edge.a, edge.b] : [vertex, vertex].flatMap((end) => end ?? []);
       element.replaceChildren(...(edge && !vertex ? edgeLines(shot, edge) : vertexLines(shot, ends[0])));
@@ -95,12 +113,12 @@ export function makeTooltip(store, frame) {
     if (seed >= 0) facts.push(`seed of “${store.sketch.classes[seed].name}”`);
     else if (graph.truth?.[row]) facts.push(`truly “${graph.truth[row]}”`);
     /** @type {HTMLElement[]} */
-    const lines = [el("div", {}, el("strong", {}, name), ` · ${facts.join(" · ")}`)];
+    const lines = [el("div", {}, el("strong", {}, titleOf(store, name, 24)), ` · ${facts.join(" · ")}`)];
     if (graph.texts?.[row] && tooltip.leading) lines.push(el("div", { className: "text" }, graph.texts[row]));
     if (graph.images?.[row]) lines.push(el("img", { src: graph.images[row], alt: "" }));
     if (!run || row < 0) return lines;
     if (store.alone) return [...lines, el("strong", {}, readVertex(scene, run, store.step, row).label)];
-    const { label, remedy, best, size } = readVertex(scene, run, store.step, row);
+    const { label, remedy, best, size, swing } = readVertex(scene, run, store.step, row);
     lines.push(
       el(
         "div",
@@ -110,10 +128,18 @@ export function makeTooltip(store, frame) {
         size !== null && ` · ${panel.sizeName}${panel.sizeIsMean ? " (mean)" : ""} ${numberText(size)}`,
       ),
     );
-    if (remedy) lines.push(el("div", { className: "muted" }, remedy));
+    if (swing || remedy) lines.push(el("div", { className: "muted" }, swing || remedy));
     return [
       ...lines,
-      ...best.map((entry) => el("div", {}, swatch(entry.colour), `μ(${entry.name}) = ${numberText(entry.score)}`)),
+      ...best.map(({ colour, name, score, balanced }) =>
+        el(
+          "div",
+          {},
+          swatch(colour),
+          `μ(${name}) = ${numberText(score)}`,
+          balanced !== undefined && `, balanced ${numberText(balanced)}`,
+        ),
+      ),
     ];
   }
 

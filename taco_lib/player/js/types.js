@@ -10,10 +10,13 @@
  * @property {boolean} noteLasts whether every step has a note
  * @property {string} warning
  * @property {Int16Array} answer a class number, or the negative of a reason's number
+ * @property {Int16Array} final each vertex's answer, from the mean of the last two steps
+ * @property {Uint8Array} swings whether its label still goes to and fro at the end
  * @property {Float32Array} strength of each vertex's colour, 1 at `full`
  * @property {number} full the score or margin that gets the full colour
  * @property {Int16Array} bestClass each vertex's few best classes
  * @property {Float32Array} bestScore
+ * @property {Float32Array} [bestBalanced] the same, as they decide when the classes are balanced
  * @property {Float32Array} used the weight that each edge really has
  * @property {number[]} usedRange
  * @property {Uint8Array} marked
@@ -77,6 +80,9 @@
  * @property {string | null} part
  * @property {string[]} parts
  * @property {string} statement
+ * @property {Region[]} regions
+ * @property {boolean} crowded whether a chosen vertex gets a close-up
+ * @property {Findings | null} findings
  */
 
 /** @typedef {{name: string, vertex: boolean, values: (number | null)[], rows?: PageRow[]}} PageRow `rows` are those that it sums */
@@ -101,6 +107,9 @@
  * @property {Int16Array} leaders the class to explain
  * @property {string[]} sources its loudest neighbours
  * @property {Float32Array} shares theirs
+ * @property {Int16Array} rivals the best other class
+ * @property {Float32Array | null} pulls what each source adds to the class, less what it adds to the rival
+ * @property {string} withoutSigma
  * @property {string} rest what else it listens to, that is no vertex
  * @property {string[]} reasons
  * @property {string[][][]} tags by step: a neighbour, words to write at it, and their reason
@@ -155,7 +164,7 @@
  * @property {string | null} forward what its button says
  * @property {boolean} finished
  * @property {string[]} cues
- * @property {Tab | "parameters" | null} opens
+ * @property {Tab | "parameters" | "findings" | null} opens
  * @property {boolean} plays
  */
 
@@ -186,8 +195,8 @@
 
 /** What the picture needs of the card. card/types.js has the rest. @typedef {Partial<CardMap>} Card */
 /** @typedef {{words: string, x: number, y: number}} Region */
-/** @typedef {{alone: boolean, regions: Region[], answers: Int16Array, strength: Float32Array, keys: string[]}} CardMap */
-/** @typedef {{scene: Scene, inspections: Inspection[], view: View, workspace?: WorkspaceState, card?: Card, controls?: Controls, tour?: Tour, lesson?: LessonStage, drawn?: string}} Payload */
+/** @typedef {{alone: boolean, answers: Int16Array, strength: Float32Array, keys: string[]}} CardMap */
+/** @typedef {{scene: Scene, inspections: Inspection[], closeUps?: CloseUp[], view: View, workspace?: WorkspaceState, card?: Card, controls?: Controls, tour?: Tour, lesson?: LessonStage, drawn?: string}} Payload */
 
 /** @typedef {{number: number, page: string, opening: string, step: string, kind: string, values: any[]}} Edit */
 /** @typedef {{id: string, opening: string, view: View, offered: string | null}} Seen */
@@ -201,7 +210,7 @@
 
 /** @typedef {[number, number, number]} Rgb */
 /** @typedef {{paper: Rgb, ink: Rgb, dark: boolean, font: string}} Theme */
-/** @typedef {"inspect" | "vertex" | "edge" | "seed" | "erase" | "lasso"} Tool */
+/** @typedef {"inspect" | "vertex" | "edge" | "seed" | "erase" | "lasso" | "select"} Tool */
 /** @typedef {"scene" | "step" | "look" | "camera" | "paint" | "pending" | "eased" | "ahead"} Topic */
 /** @typedef {{element: HTMLElement, update(topics: Set<Topic>): void}} Part */
 
@@ -246,6 +255,11 @@
  * @property {string[] | null} lit
  * @property {number[][]} trail
  * @property {boolean} drawing
- * @property {Region[]} regions
+ * @property {number} number the panel's
+ * @property {number} time the step, or a moment between two
+ * @property {CloseUp | null} closeUp
+ * @property {Link[] | null} chain
+ * @property {number[] | null} pointed the place of the finding under the pointer
+ * @property {boolean} numbers whether μ and σ are written at the vertices
  */
 /** @typedef {(painter: Painter, shot: Shot) => void} Layer */

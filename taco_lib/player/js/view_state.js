@@ -23,6 +23,9 @@ export class ViewState {
     this.explained = null;
     /** A panel at the stop that a slider is on, until Python has that too. @type {Preview | null} */
     this.preview = null;
+    /** @type {Side} */
+    this.side = "lists";
+    this.tables = false;
   }
 
   /** The edits that the scene does not have yet. */
@@ -81,7 +84,33 @@ export class ViewState {
   }
 
   get inspecting() {
-    return this.view.selected !== null && !this.alone;
+    return this.view.selected !== null && !this.alone && (this.shownSide ?? "working") === "working";
+  }
+
+  /** Whether the graph is too crowded to explain itself. A lesson says when it wants the findings and close-ups. */
+  get crowded() {
+    const { lesson } = this.payload;
+    return this.scene.crowded && !this.alone && (!lesson || lesson.opens === "findings");
+  }
+
+  /** What the column beside a crowded graph shows, if there is one. @returns {Side | null} */
+  get shownSide() {
+    const [{ findings }, selected] = [this.scene, this.view.selected !== null];
+    if (!this.crowded || this.tables || !(findings || selected)) return null;
+    if (this.side === "chain" || this.side === "working") return selected ? this.side : "lists";
+    return findings ? this.side : "working";
+  }
+
+  /** The chosen vertex among its neighbours. On a walk, the last one stays until Python has sent the next. */
+  get chosen() {
+    const { closeUps = [], workspace } = this.payload;
+    if (!this.crowded || this.view.selected === null) return null;
+    return closeUps.find(({ name }) => name === this.view.selected) ?? (workspace && closeUps[0]) ?? null;
+  }
+
+  /** The same, while the panels show it in place of the map. */
+  get closeUp() {
+    return this.shownSide === "chain" ? null : this.chosen;
   }
 
   get inspection() {

@@ -1,7 +1,7 @@
 // μ and σ over all steps, for the chosen vertex and the pinned ones. It follows the player, so it is drawn here.
 
 import { el } from "../dom.js";
-import { numberText, shortened } from "../format.js";
+import { numberText, shortened, titleOf } from "../format.js";
 import { SvgPainter } from "../picture/painters.js";
 import { shade } from "../picture/palette.js";
 
@@ -49,7 +49,7 @@ export function courseChart(store, number, shownClass, column) {
   const keys = vertices.map(({ name, pen }) => {
     const sample = new SvgPainter(26, 10, theme.font);
     sample.lines([0, 5, 24, 5], pen);
-    return el("button", { type: "button", onclick: () => store.select(name) }, sample.svg, shortened(name, 14));
+    return el("button", { type: "button", onclick: () => store.select(name) }, sample.svg, titleOf(store, name, 14));
   });
   return [
     painter.svg,

@@ -2,7 +2,7 @@
 
 import { covarianceFigure } from "./covariance.js";
 import { el } from "../dom.js";
-import { numberText, shortened } from "../format.js";
+import { numberText, shortened, titleOf } from "../format.js";
 
 /** @import { Store } from "../store.js" */
 
@@ -18,9 +18,12 @@ import { numberText, shortened } from "../format.js";
 export function explanationParts(store, page, templates, verdict, label) {
   const equations = page.equations.map((equation) => typeset(equation, templates));
   const tables = page.tables.map((table) => breakdown(store, table, label));
+  const sentence = page.sentence.replace(/vertex (\d+)\b/g, (whole, name) =>
+    titleOf(store, name, 24) === name ? whole : `“${titleOf(store, name, 24)}”`,
+  );
   if (verdict)
     return [
-      el("p", {}, verdict, page.sentence),
+      el("p", {}, verdict, sentence),
       ...tables.slice(0, 1),
       ...equations.slice(0, equations.length - page.aside),
     ];
@@ -83,7 +86,7 @@ function breakdown(store, { title, columns, rows, total }, explained) {
       return el("td", { title: value ?? "" }, text);
     });
     const text = store.scene.graph.texts?.[store.sketch.byName.get(name)?.row ?? -1];
-    const label = shortened(vertex && text && text !== name ? `${name}: ${text}` : name, 14);
+    const label = vertex ? titleOf(store, name, 14) : shortened(name, 14);
     const head = vertex
       ? el("button", { type: "button", title: text ?? name, onclick: () => store.select(name) }, label)
       : hidden

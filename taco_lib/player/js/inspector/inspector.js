@@ -1,8 +1,7 @@
 // The inspector: beside the picture, how each method arrived at the chosen vertex's score at the player's step.
 
 import { button, el, iconButton, setOptions, setPressed, setText } from "../dom.js";
-import { clamp, shortened } from "../format.js";
-import { boxNear } from "../picture/camera.js";
+import { clamp, shortened, titleOf } from "../format.js";
 import { MAX_PINNED } from "../store.js";
 import { readVertex, verdictOf } from "../tooltip.js";
 import { courseChart } from "./course.js";
@@ -10,10 +9,6 @@ import { explanationParts, fitEquations } from "./explanation.js";
 import { makePartButtons, pseudocodeParts } from "./pseudocode.js";
 
 /** @import { Store } from "../store.js" */
-
-const ZOOM_ICON =
-  "M6.5 1a5.5 5.5 0 0 1 4.5 8.6l4 4-1.4 1.4-4-4A5.5 5.5 0 1 1 6.5 1zm0 1.8a3.7 3.7 0 1 0 0 7.4 3.7 3.7 0 0 0 0-7.4z";
-const FEW = 30; // vertices, whose arrows can be read without zooming
 
 /** @type {[Tab, string][]} */
 const TABS = [
@@ -38,7 +33,6 @@ export function makeInspector(store) {
     store.set({ explained: store.connection || !chosen ? null : Number(classes.value) });
   };
   const pin = button("Pin", () => togglePin(store), "Keep watching this vertex, and keep it in the chart");
-  const zoom = iconButton("Zoom to its neighbours, or back", ZOOM_ICON, () => toggleZoom(store));
   const close = iconButton(
     "Close the inspector",
     "M3 4.4 4.4 3 8 6.6 11.6 3 13 4.4 9.4 8 13 11.6 11.6 13 8 9.4 4.4 13 3 11.6 6.6 8z",
@@ -51,7 +45,7 @@ export function makeInspector(store) {
   const element = el(
     "section",
     { className: "dock inspector", "aria-label": "Inspector" },
-    el("div", { className: "bar" }, image, name, about, classes, zoom, pin, close),
+    el("div", { className: "bar" }, image, name, about, classes, pin, close),
     el("div", { className: "segments" }, ...tabs),
     parts.element,
     ...columns,
@@ -111,15 +105,18 @@ export function makeInspector(store) {
       const row = store.sketch.byName.get(view.selected)?.row ?? -1;
       const focus = scene.classes.findIndex((entry) => entry.name === view.focus);
       const known = store.connection ? scene.classes.map((_, r) => r) : (inspection?.classes ?? []);
-      setText(name, `${shortened(view.selected, 16)} at step ${store.step}`);
-      setText(about, (about.title = scene.graph.texts?.[row] || `degree ${scene.graph.degree[row] ?? 0}`));
+      setText(name, `${titleOf(store, view.selected, 16)} at step ${store.step}`);
+      setText(
+        about,
+        (about.title =
+          (!/^\d+$/.test(view.selected) && scene.graph.texts?.[row]) || `degree ${scene.graph.degree[row] ?? 0}`),
+      );
       image.hidden = !scene.graph.images?.[row];
       if (!image.hidden) image.src = scene.graph.images?.[row] ?? "";
       tabs.forEach((control, number) => setPressed(control, TABS[number][0] === store.tab));
       /** @type {[string, string][]} */
       const options = known.map((r) => [String(r), `Class “${shortened(scene.classes[r].name, 20)}”`]);
       setOptions(classes, [["", "Leading class"], ...options], String(store.explained ?? (focus < 0 ? "" : focus)));
-      zoom.hidden = store.sketch.vertices.length <= FEW;
       setText(pin, view.pinned.includes(view.selected) ? "Unpin" : "Pin");
       parts.update(topics);
       columns.forEach((column, number) => {
@@ -155,16 +152,4 @@ function togglePin(store) {
   if (pinned.includes(selected)) store.look({ pinned: pinned.filter((name) => name !== selected) });
   else if (pinned.length < MAX_PINNED) store.look({ pinned: [selected, ...pinned] });
   else store.say(`Up to ${MAX_PINNED} vertices can be pinned. Unpin one first.`);
-}
-
-/** @param {Store} store */
-function toggleZoom(store) {
-  const { sketch, view, home } = store;
-  const vertex = sketch.byName.get(view.selected ?? "");
-  if (!vertex) return;
-  const others = sketch.edges.flatMap(({ a, b }) => (a === vertex ? b : b === vertex ? a : []));
-  const heard = store.watchOf(0)?.sources.flatMap((name) => sketch.byName.get(name) ?? []) ?? [];
-  const box = boxNear(vertex, heard.length ? heard : others, home);
-  if (String(box) === String(store.camera)) store.fit();
-  else store.aim(box);
 }

@@ -2,7 +2,7 @@
 
 import { PARTS } from "../clock.js";
 import { button, el, setPressed } from "../dom.js";
-import { numberText, shortened } from "../format.js";
+import { numberText, titleOf } from "../format.js";
 import { typeset } from "./explanation.js";
 
 /** @import { Store } from "../store.js" */
@@ -42,13 +42,13 @@ export function makePartButtons({ clock }) {
  * @param {string} title the method's
  * @returns {Node[]}
  */
-export function pseudocodeParts({ clock }, { pseudocode, sentence }, templates, title) {
+export function pseudocodeParts(store, { pseudocode, sentence }, templates, title) {
   if (!pseudocode.length) return [el("p", {}, `There is no pseudocode for ${title} as it is set here. ${sentence}`)];
-  const part = clock.moment.part ?? "start";
+  const part = store.clock.moment.part ?? "start";
   const lines = pseudocode.map(({ words, formula, part: own, inLoop, onEdges }) => {
     const numbers = onEdges
       .slice(0, NUMBERS_LISTED)
-      .map(([name, value]) => `${shortened(name, 12)}: ${numberText(value)}`);
+      .map(([name, value]) => `${titleOf(store, name, 12)}: ${numberText(value)}`);
     const listed = [...numbers, ...(onEdges.length > NUMBERS_LISTED ? ["…"] : [])].join(" · ");
     return el(
       "li",

@@ -1,4 +1,5 @@
-// Into the watched vertex run arrows in their senders' colours, as wide as their shares.
+// Into the watched vertex run arrows, each as wide as what its sender adds, so that the heavier side is the winner.
+// The number on an arrow is the sender's share.
 // While a step is taken in parts, the same edges carry the numbers of the part.
 
 import { numberText, percentText } from "../format.js";
@@ -14,21 +15,17 @@ const MOST_NUMBERS = 8;
  * The senders, loudest first. None is heard before a label has reached one of them.
  * @param {Shot} shot
  */
-export function senders({ scene, sketch, panel: { run }, look, heardAt, watched, lens, theme }) {
+export function senders({ scene, sketch, panel: { run }, look, watch, heardAt, part, watched, lens, theme }) {
   if (!run || !watched) return [];
   const before = atStep(run.answer, Math.min(heardAt, run.steps) - 1, scene.graph.names.length);
-  const sending = [...look.shares].flatMap(([name, share]) => {
+  const [leader, rival] = [watch?.leaders, watch?.rivals].map((each) => each?.[Math.min(heardAt, run.steps)] ?? -1);
+  const heard = [...look.shares].flatMap(([name, share]) => {
     const vertex = sketch.byName.get(name);
-    return vertex && share > 0 ? [{ vertex, share, strength: look.strength[vertex.row] ?? 0 }] : [];
-  });
-  // The strongest score gets the full colour, so that an arrow can be seen even between pale vertices.
-  const strongest = Math.max(...sending.map(({ strength }) => strength));
-  const heard = sending.map(({ vertex, share, strength }) => {
-    const entry = scene.classes[before[vertex.row]];
-    const colour = entry
-      ? classColour(theme, rgb(entry.colour), strongest ? strength / strongest : 1)
-      : mix(theme.paper, theme.ink, 0.35);
-    return { vertex, share, colour, width: share * Math.max(lens.smallest * 4.8, 18) };
+    if (!vertex || !(share > 0)) return [];
+    const pull = part === "weights" ? undefined : look.pulls.get(name);
+    const entry = scene.classes[pull === undefined ? before[vertex.row] : pull > 0 ? leader : pull < 0 ? rival : -1];
+    const colour = entry ? classColour(theme, rgb(entry.colour), 1) : mix(theme.paper, theme.ink, 0.35);
+    return { vertex, share, colour, width: Math.abs(pull ?? share) * Math.max(lens.smallest * 4.2, 18) };
   });
   const reached = heard.some(({ vertex }) => before[vertex.row] >= -1) || watched.seed >= 0;
   return reached ? heard.sort((one, other) => other.share - one.share) : [];

@@ -6,7 +6,7 @@ const BLANK_BOX = [0, 0, 480, 360];
 
 /**
  * The box around these vertices.
- * @param {Vertex[]} vertices
+ * @param {{x: number, y: number}[]} vertices
  */
 export function boxAround(vertices) {
   if (!vertices.length) return BLANK_BOX;
@@ -16,18 +16,6 @@ export function boxAround(vertices) {
   const room = vertices.length < 8 ? 1.1 : 1;
   const [width, height] = [right - left, bottom - top].map((length) => room * Math.max(length, side / 100));
   return [(left + right) / 2, (top + bottom) / 2, vertices.length > 1 ? width : side, height];
-}
-
-/**
- * A box with this vertex in its middle, which holds the nearer three quarters of the others.
- * @param {Vertex} vertex
- * @param {Vertex[]} others
- * @param {number[]} home the box around the whole graph
- */
-export function boxNear({ x, y }, others, home) {
-  const distances = others.map((other) => Math.max(Math.abs(other.x - x), Math.abs(other.y - y))).sort((a, b) => a - b);
-  const side = clamp(2.2 * (distances[Math.floor(0.75 * distances.length)] ?? 0), home[2] / 100, home[2]);
-  return [x, y, side, side];
 }
 
 /** The camera as one panel sees it. */
@@ -52,6 +40,7 @@ export class Lens {
     /** The radii of the most and the least trusted vertex. */
     this.smallest = clamp(spacing * (count > 60 ? 0.17 : 0.13), 2 * unit, 11 * unit);
     this.largest = this.smallest * (count > 200 ? 2 : count > 30 ? 2.5 : 4.4);
+    if (count > 200) this.largest = Math.max(this.largest, 10 * unit);
     /** Whether vertices are mere dots. */
     this.crowded = count > 200 && this.smallest < 5;
     /** Whether they are so few that bold edges do not crowd them. */
@@ -97,7 +86,8 @@ export class Lens {
 
   /** @param {number} doubt from 0 to 1 */
   radius(doubt) {
-    return this.smallest + (this.largest - this.smallest) * doubt;
+    // In a crowd, only the most doubtful are to stand out.
+    return this.smallest + (this.largest - this.smallest) * (this.crowded ? doubt ** 2.5 : doubt);
   }
 
   /**

@@ -1,38 +1,76 @@
 // The one legend: words first, and only for what the pictures show at this step.
 
-import { numberText, shortened } from "../format.js";
+import { numberText, shortened, titleOf } from "../format.js";
+import { atStep } from "../wire.js";
 import { drawArrow, senders } from "./arrows.js";
 import { drawOffered } from "./attention.js";
 import { cutPen } from "./edges.js";
 import { answersOf, TIE } from "./look.js";
 import { accent, classColour, mix, noEvidence, partColour, rgb, shade, tieColour } from "./palette.js";
 import { Typesetter } from "./typesetter.js";
-import { drawChange, drawDisagreement, drawSeed, drawWrong, markedVertices } from "./vertices.js";
+import { drawChange, drawDisagreement, drawSeed, drawSwing, drawWrong, markedVertices } from "./vertices.js";
 import { drawVotes, hubVotes } from "./votes.js";
 
 /** @import { Item, Legend } from "./typesetter.js" */
 
 const CLASSES_IN_LEGEND = 20;
+const HARDLY = 1.1; // the ratio below which σ hardly varies
 
 /**
  * @param {Shot[]} shots one a panel
  * @param {number} width
  * @param {number} unit
- * @param {string[] | null} [keys] the key that gives each class, where there are such; null if the card names the classes
+ * @param {boolean} [listed] whether the card names the classes
  * @returns {Legend}
  */
-export function legendOf(shots, width, unit, keys) {
+export function legendOf(shots, width, unit, listed = false) {
   const set = new Typesetter(shots[0].theme, unit);
-  return set.flow([...colours(shots, set, keys), ...signs(shots, set, keys !== undefined)], width, 22, 18);
+  const items = shots[0].closeUp ? closeUpSigns(set) : [...colours(shots, set, listed), ...signs(shots, set)];
+  return set.flow(items, width, 22, 14);
+}
+
+/** The scales, which would make the legend too long. @param {Shot[]} shots */
+export function scalesOf(shots) {
+  const lines = shots.flatMap((shot) => {
+    const { run, title, sizeName, sizeIsMean } = shot.panel;
+    const sizes = sizeRange(shot)
+      .map((end) => numberText(end, 2))
+      .join(" to ");
+    const size =
+      sizes && ` Size is ${sizeName}${sizeIsMean ? ", as the mean over the classes" : ""}: ${sizes}, seeds aside.`;
+    return run && shot.cues.has("method")
+      ? `${title}: the colour is full at ${numberText(shot.ranges.full)}.${size}`
+      : [];
+  });
+  return lines.join("\n");
+}
+
+/** The least and the largest at this step, of the vertices that are no seeds. @param {Shot} shot */
+function sizeRange({ scene: { graph }, panel: { run }, step }) {
+  const sizes = run?.size && atStep(run.size, step, graph.names.length).filter((_, row) => graph.seed[row] < 0);
+  return sizes?.length ? [Math.min(...sizes), Math.max(...sizes)] : [];
+}
+
+/** @param {Typesetter} set */
+function closeUpSigns(set) {
+  const { theme, unit } = set;
+  const grey = mix(theme.paper, theme.ink, 0.62);
+  const arrow = set.sign(22 * unit, (painter, x, y) => drawArrow(painter, [x - 11, y, x + 11, y], 6, grey, theme));
+  const seed = set.sign(13 * unit, (painter, x, y) => drawSeed(painter, x, y, 12 * unit, theme, grey, null));
+  return [
+    set.beside(set.dot(grey, 4.5 * unit), set.words("a neighbour (click to go there)")),
+    set.beside(seed, set.words("seed: label given")),
+    set.beside(arrow, set.words("what all neighbours add to that class (share × score); the widest wins")),
+  ];
 }
 
 /**
  * @param {Shot[]} shots
  * @param {Typesetter} set
- * @param {string[] | null} [keys]
+ * @param {boolean} listed
  * @returns {Item[]}
  */
-function colours(shots, set, keys) {
+function colours(shots, set, listed) {
   const [{ scene, cues, lens }, { theme }] = [shots[0], set];
   const scales = [];
   if (shots.some(({ panel }) => panel.run?.part)) {
@@ -40,12 +78,8 @@ function colours(shots, set, keys) {
     scales.push(set.beside(set.words(`${scene.part}:`, true), set.words("negative"), ramp, set.words("positive")));
     if (shots.every(({ panel }) => panel.run?.part)) return scales;
   }
-  const fulls = new Set(
-    shots.flatMap(({ panel: { run }, ranges }) => (run && !run.part ? numberText(ranges.full) : [])),
-  );
-  const measure = scene.part === "margin" ? "wider margin" : `higher ${scene.balanced ? "balanced " : ""}score μ`;
-  const full = fulls.size ? ` (full at ${[...fulls].join(" left, ")}${fulls.size > 1 ? " right" : ""})` : "";
-  const meaning = set.words(`stronger colour, ${cues.has("method") ? measure + full : "surer"}`);
+  const measure = scene.part === "margin" ? "margin" : `${scene.balanced ? "balanced " : ""}score μ`;
+  const meaning = set.words(cues.has("method") ? `colour: ${measure}` : "stronger colour, surer");
   const hues = scene.classes.map((entry) => rgb(entry.colour));
   const focus = scene.classes.findIndex((entry) => entry.name === scene.focus);
   if (focus >= 0) {
@@ -56,9 +90,9 @@ function colours(shots, set, keys) {
       meaning,
     ];
   }
-  if (keys === null) return [...scales, meaning];
+  if (listed) return [...scales, meaning];
   const names = scene.classes.map(({ name, mark }, number) => {
-    const written = keys?.[number] ?? (name.toUpperCase().startsWith(mark) || !lens.signed ? "" : mark);
+    const written = name.toUpperCase().startsWith(mark) || !lens.signed ? "" : mark;
     return (written && `${written}: `) + shortened(name, hues.length > 8 ? 16 : 24);
   });
   if (hues.length === 2) {
@@ -77,10 +111,9 @@ function colours(shots, set, keys) {
  * Those that stay throughout a run come first, so that they do not move during play.
  * @param {Shot[]} shots
  * @param {Typesetter} set
- * @param {boolean} ofTable
  * @returns {Item[]}
  */
-function signs(shots, set, ofTable) {
+function signs(shots, set) {
   const [{ scene, sketch, watched, part, lens }, { theme, unit }] = [shots[0], set];
   const grey = mix(theme.paper, theme.ink, 0.62);
   const [first, second] = [0, 1].map((number) => rgb(scene.classes[number]?.colour ?? "#888888"));
@@ -92,30 +125,36 @@ function signs(shots, set, ofTable) {
       return sketch.vertices.some(({ row, seed }) => seed < 0 && test(answers?.[row] ?? -Infinity));
     });
   const varies = (/** @type {Float32Array} */ values) => values.some((value) => Math.abs(value - values[0]) > 0.05);
-  const sigma = shots.find(({ panel, ranges }) => panel.sizeName === "σ" && ranges.size[0] < ranges.size[1]);
-  const ends = [...new Set(sigma?.ranges.size.map((end) => numberText(end, 2)))];
-  const sizes = ends.length > 1 ? ends.join(" to ") : `near ${ends[0]}, seeds aside`;
-  const sigmas = sigma ? ` (${sigma.panel.sizeIsMean ? "mean " : ""}σ ${sizes})` : "";
+  const sigma = shots.find(({ panel, cues }) => panel.sizeName === "σ" && panel.run && cues.has("size"));
+  const [low, high] = sigma ? sizeRange(sigma) : [];
+  const range = lens.crowded && high > low ? `, ${numberText(low, 2)} to ${numberText(high, 2)}` : "";
+  const doubtful = any(({ look }) => look.doubt.some((doubt) => doubt > 0.05));
+  const flat =
+    high < HARDLY * low && sigma?.step ? (high > low ? "σ hardly varies" : `σ is ${numberText(low)} everywhere`) : "";
   const sign = (/** @type {number} */ width, /** @type {Item["draw"]} */ draw) => set.sign(width * unit, draw);
   const mark = (/** @type {import("./vertices.js").Mark} */ draw, size = 4.5) =>
     sign(12, (painter, x, y) => draw(painter, x, y, size * unit, theme));
   const seed = (/** @type {Rgb} */ hue, /** @type {Rgb | null} */ inside = null) =>
     sign(13, (painter, x, y) => drawSeed(painter, x, y, 12 * unit, theme, hue, inside));
   const haze = sign(20, (painter, x, y) => painter.blob(x, y, 11 * unit, grey, 1, 1));
-  const trust = set.beside(set.dot(grey, 4.5 * unit), set.words("trusted more "), haze);
+  const rimmed = sign(16, (painter, x, y) =>
+    painter.disc(x, y, 7 * unit, { fill: shade(theme, 0.25), stroke: shade(theme, 0.7) }),
+  );
+  const trust = set.beside(set.dot(grey, 3.5 * unit), lens.crowded ? rimmed : haze);
   const arrow = sign(22, (painter, x, y) => drawArrow(painter, [x - 11, y, x + 11, y], 6, grey, theme));
   const votes = sign(14, (painter, x, y) =>
     drawVotes(painter, x, y, [4 * unit, 7 * unit], [1, 2].slice(0, scene.classes.length), scene.classes, theme),
   );
   const ring = sign(16, (painter, x, y) => painter.disc(x, y, 7, { stroke: accent(theme), width: 1.6, dash: [4, 3] }));
-  const name = shortened(watched?.name ?? "", 14);
+  const name = titleOf(shots[0], watched?.name ?? "", 14);
   const heard = part !== "disagreement" && part !== "trust" && any((shot) => senders(shot).length);
 
   /** @type {[unknown, Item, string][]} */
   const entries = [
-    [sketch.vertices.some((vertex) => vertex.seed >= 0), seed(grey), "seed: label given"],
+    [sketch.vertices.some((vertex) => vertex.seed >= 0), seed(grey), "seed"],
     [shots[0].offered, mark(drawOffered, 6), "the text in hand"],
-    [any(({ look }) => look.doubt.some((doubt) => doubt > 0.05)), trust, `trusted less${sigmas}`],
+    [doubtful, trust, `larger: trusted less${sigma && !flat ? ` (doubt σ${range})` : ""}`],
+    [flat, set.words(""), flat],
     [
       !lens.crowded && any(({ look }) => varies(look.level)),
       set.stroke({ stroke: shade(theme, 0.4), width: 4 }),
@@ -124,7 +163,11 @@ function signs(shots, set, ofTable) {
     [
       heard,
       arrow,
-      part === "weights" ? `weights into ${name}` : `whom ${name} listens to${sigma ? ", for its class" : ""}`,
+      part === "weights"
+        ? `weights into ${name}`
+        : any(({ look }) => look.pulls.size)
+          ? `what it adds to ${name} (%: its share)`
+          : `whom ${name} listens to`,
     ],
     [
       part === "disagreement" && any(({ line }) => line?.onEdges.length),
@@ -132,7 +175,7 @@ function signs(shots, set, ofTable) {
       `disagreement with ${name}`,
     ],
     [part === "trust" && any(({ panel }) => panel.sizeName === "σ"), ring, "size in the next step"],
-    [any((shot) => hubVotes(shot).size), votes, watched ? "votes of its other neighbours" : "votes of its neighbours"],
+    [any((shot) => hubVotes(shot).size), votes, watched ? "its other neighbours" : "its neighbours"],
     [any(({ panel }) => panel.run?.marked.includes(1)), set.stroke(cutPen(lens)), "cut"],
     [
       any(({ panel }) => panel.run?.boundaries.some(Boolean)),
@@ -145,12 +188,13 @@ function signs(shots, set, ofTable) {
       mark(drawDisagreement, lens.signed || lens.smallest > 7.5 ? 4.5 : 3 / unit),
       "panels disagree",
     ],
-    [marked.some(({ changed }) => changed.length), mark(drawChange), "changed by last edit"],
     [
-      marked.some(({ overruled }) => overruled.length),
-      seed(first, second),
-      `seed overruled${ofTable ? " here; its given label wins" : ""}`,
+      marked.some(({ swinging }) => swinging.length),
+      sign(16, (painter, x, y) => drawSwing(painter, x, y, 7, grey)),
+      "swings; the ring is its answer",
     ],
+    [marked.some(({ changed }) => changed.length), mark(drawChange), "changed by last edit"],
+    [marked.some(({ overruled }) => overruled.length), seed(first, second), "seed overruled"],
     [unlabelled((answer) => answer < TIE), set.dot(noEvidence(theme)), "no label yet"],
     [unlabelled((answer) => answer === TIE), set.dot(tieColour(theme)), "tie"],
   ];

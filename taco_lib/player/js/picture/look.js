@@ -11,6 +11,7 @@ import { classColour, noEvidence, partColour, rgb, tieColour } from "./palette.j
  * @property {Float32Array} doubt of each vertex, from 0 for the most trusted to 1
  * @property {Float32Array} level of each edge's thickness, from 0 to 1
  * @property {Map<string, number>} shares of the watched vertex's neighbours
+ * @property {Map<string, number>} pulls theirs: above 0 for its class, and below for the rival. Empty if there are none
  */
 /** @typedef {Pick<Shot, "scene" | "panel" | "watch" | "ranges" | "theme" | "cues">} Subject */
 
@@ -19,6 +20,7 @@ export const TIE = -1;
 const LEAST_SIZE_RATIO = 2.2;
 const LEAST_WEIGHT_RATIO = 4;
 const PLAIN_LEVEL = 0.2;
+const FIRST_DOUBT = 0.5;
 
 /**
  * @param {Subject} subject
@@ -46,16 +48,19 @@ export function lookAt({ scene, panel: { run }, watch, ranges, theme, cues }, st
   }
   const sizes = run?.size && cues.has("size") ? atStep(run.size, step, count) : null;
   const used = run && cues.has("thickness") ? atStep(run.used, heardAt, edges) : null;
-  const shares = watch && cues.has("arrows") ? atStep(watch.shares, heardAt, watch.sources.length) : [];
+  const sources = watch && cues.has("arrows") ? watch.sources : [];
+  const bySource = (/** @type {Float32Array | null | undefined} */ values) =>
+    new Map(values ? Array.from(atStep(values, heardAt, sources.length), (value, i) => [sources[i], value]) : []);
   return {
     colour,
     strength,
-    // Sizes compare vertices. Where all are alike, as at step 0, they would only blur the graph.
+    // Sizes compare vertices. Where all are alike they would only blur the graph, but for the doubt that σ starts with.
     doubt: sizes?.some((size) => size !== sizes[0])
       ? onScale(sizes, ranges.size, LEAST_SIZE_RATIO)
-      : new Float32Array(count),
+      : new Float32Array(count).fill(sizes && !step && run?.size?.length !== count ? FIRST_DOUBT : 0),
     level: used ? onScale(used, ranges.used, LEAST_WEIGHT_RATIO) : new Float32Array(edges).fill(PLAIN_LEVEL),
-    shares: new Map(Array.from(shares, (share, i) => [watch?.sources[i] ?? "", share])),
+    shares: bySource(watch?.shares),
+    pulls: bySource(watch?.pulls),
   };
 }
 
@@ -84,14 +89,17 @@ export function blend(from, to, share) {
     if (start.length === end.length) for (let i = 0; i < end.length; i++) end[i] += (start[i] - end[i]) * (1 - share);
     return end;
   }
-  const shares = new Map(to.shares);
-  for (const [name, end] of shares) shares.set(name, end + ((from.shares.get(name) ?? 0) - end) * (1 - share));
+  const [shares, pulls] = /** @type {const} */ (["shares", "pulls"]).map(
+    (kind) =>
+      new Map([...to[kind]].map(([name, end]) => [name, end + ((from[kind].get(name) ?? 0) - end) * (1 - share)])),
+  );
   return {
     colour: between("colour"),
     strength: between("strength"),
     doubt: between("doubt"),
     level: between("level"),
     shares,
+    pulls,
   };
 }
 

@@ -15,7 +15,10 @@ export function mapPanel({ panels: [panel], graph }, card) {
   if (!made.has(card)) {
     const answer = Int16Array.from(graph.names, (name) => answers[Number(name) - 1]);
     const shown = { answer, strength: Float32Array.from(graph.names, (name) => strength[Number(name) - 1]) };
-    made.set(card, { ...panel, run: { ...panel.run, ...shown, part: undefined, changedCount: 0 } });
+    made.set(card, {
+      ...panel,
+      run: { ...panel.run, ...shown, swings: new Uint8Array(0), part: undefined, changedCount: 0 },
+    });
   }
   return made.get(card) ?? panel;
 }

@@ -1,6 +1,7 @@
 // The words at vertices: the watched one's answer, names, a hub's split vote, and the names of a map's regions.
 
-import { clamp, percentText, shortened } from "../format.js";
+import { clamp, numberText, percentText, shortened, titleOf } from "../format.js";
+import { readVertex } from "../tooltip.js";
 import { senders } from "./arrows.js";
 import { answersOf } from "./look.js";
 import { classColour, css, inkOn, rgb, shade } from "./palette.js";
@@ -10,6 +11,7 @@ import { hubVotes, tallyOf, TOLD_UP_TO } from "./votes.js";
 
 const FEW = 6;
 const MOST_SENDERS_NAMED = 8;
+const MOST_NUMBERED = 80;
 const ROOMY = 520; // the width from which a panel has room for reasons
 
 /**
@@ -22,7 +24,7 @@ export function writeWatched(labels, shot) {
   if (!watched) return;
   const entry = scene.classes[answersOf(shot, panel.run)?.[watched.row] ?? -1];
   const called = entry && flow === null && cues.has("callout");
-  const text = shortened(watched.name, 18) + (called ? ` is “${shortened(entry.name, 16)}”` : "");
+  const text = titleOf(shot, watched.name, 18) + (called ? ` is “${shortened(entry.name, 16)}”` : "");
   const ground = called ? classColour(theme, rgb(entry.colour), 1) : theme.paper;
   const type = { size: nameSize(shot, true), colour: called ? inkOn(ground) : css(theme.ink), bold: true };
   const small = { size: nameSize(shot, false), colour: shade(theme, 0.8), halo: css(theme.paper) };
@@ -78,7 +80,7 @@ export function writeNames(labels, shot) {
 
   for (const vertex of new Set([...wanted, ...votes.keys(), ...named])) {
     if (vertex === watched) continue;
-    const [bold, vote, name] = [few && vertex.named, votes.get(vertex), shortened(vertex.name, longest)];
+    const [bold, vote, name] = [few && vertex.named, votes.get(vertex), titleOf(shot, vertex.name, longest)];
     const type = { size: nameSize(shot, bold), colour: css(theme.ink), bold };
     const small = { size: nameSize(shot, false) * (few ? 1.08 : 1), colour: css(theme.ink) };
     const title = lineOf(labels, name, { ...type, halo: css(theme.paper) }, 1.1);
@@ -93,6 +95,29 @@ export function writeNames(labels, shot) {
       writeNote(labels, vertex, [title, ...tally, ...tags(reasons)], must, true);
     if (!(tally.length && ((roomy && fits(true)) || fits(false))))
       writeNote(labels, vertex, [title, ...tags(roomy)], must, false);
+  }
+}
+
+/**
+ * Each vertex's best score and its σ, as far as they find room.
+ * @param {Labels} labels
+ * @param {Shot} shot
+ */
+export function writeNumbers(labels, { scene, sketch, panel: { run, sizeName }, numbers, step, lens, theme }) {
+  const inSight = numbers && run ? sketch.vertices.filter((vertex) => vertex.row >= 0 && lens.shows(vertex, 0)) : [];
+  const type = { size: 12 * lens.unit, colour: css(theme.ink), halo: css(theme.paper) };
+  for (const vertex of run
+    ? inSight.sort((a, b) => Number(b.named) - Number(a.named) || a.seed - b.seed).slice(0, MOST_NUMBERED)
+    : []) {
+    const { best, size } = readVertex(scene, /** @type {Run} */ (run), step, vertex.row);
+    const lines = [`μ ${numberText(best[0].score)}`, ...(sizeName === "σ" ? [`σ ${numberText(size)}`] : [])];
+    writeNote(
+      labels,
+      vertex,
+      lines.map((text) => lineOf(labels, text, type, 1.1)),
+      vertex.named,
+      false,
+    );
   }
 }
 
@@ -138,10 +163,11 @@ function writeNote(labels, vertex, lines, must, clear) {
  * @param {Labels} labels
  * @param {Shot} shot
  */
-export function writeRegions(labels, { regions, lens, theme }) {
-  const type = { size: 13.5 * lens.unit, colour: shade(theme, 0.95), bold: true };
-  for (const { words, x, y } of regions) {
-    const [text, height] = [shortened(words, 40), type.size * 1.3];
+export function writeRegions(labels, { scene: { regions }, lens, theme }) {
+  const narrow = lens.width < ROOMY;
+  const type = { size: (narrow ? 12.5 : 13.5) * lens.unit, colour: shade(theme, 0.95), bold: true };
+  for (const { words, x, y } of regions.slice(0, narrow ? 12 : undefined)) {
+    const [text, height] = [shortened(words.split(", ", narrow ? 2 : 3).join(", "), 40), type.size * 1.3];
     const width = labels.widthOf(text, type) + 8;
     const middle = clamp(lens.x(x), width / 2 + 3, lens.width - width / 2 - 3);
     if (Math.abs(middle - lens.x(x)) > width / 2) continue;

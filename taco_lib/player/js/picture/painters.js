@@ -1,5 +1,6 @@
 // Two things to draw on, so that the screen, PNG, GIF and SVG all show the same picture.
 
+import { shortened } from "../format.js";
 import { css, opacityAt } from "./palette.js";
 
 const STOPS = [0, 0.15, 0.3, 0.45, 0.58, 0.7, 0.8, 0.88, 0.94, 1];
@@ -22,6 +23,22 @@ function fontOf({ size, bold }, family) {
 export function textWidth(text, type, family) {
   RULER.font = fontOf(type, family);
   return RULER.measureText(text).width;
+}
+
+/**
+ * The text, or as much of it as fits with an ellipsis.
+ * @param {string} text
+ * @param {number} room
+ * @param {Type} type
+ * @param {string} family
+ */
+export function fitted(text, room, type, family) {
+  let [shown, length] = [text, text.length];
+  for (let width; length > 2 && (width = textWidth(shown, type, family)) > room;) {
+    length = Math.min(length - 1, Math.ceil((length * room) / width));
+    shown = shortened(text, Math.max(length, 2));
+  }
+  return shown;
 }
 
 /** @implements {Painter} */

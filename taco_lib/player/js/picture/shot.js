@@ -15,7 +15,8 @@ import { blend, lookAt } from "./look.js";
  */
 export function shotOf(store, number, lens, moment = store.clock.moment) {
   const { scene, sketch, view, theme, cues, hover, lit, trail, panels } = store;
-  const [panel, watch] = [panels[number], store.watchOf(number)];
+  // On the map of a crowded graph, arrows would be a knot. The close-up has them.
+  const [panel, watch] = [panels[number], store.chosen ? null : store.watchOf(number)];
   const subject = { scene, panel, watch, ranges: rangesOf(panel, panels), theme, cues };
   const { time, flow, fast, part } = moment;
   const heardAt = Math.round(time);
@@ -28,7 +29,7 @@ export function shotOf(store, number, lens, moment = store.clock.moment) {
   const rows = page?.tables.flatMap((table) => table.rows.flatMap((row) => (store.expanded && row.rows) || row)) ?? [];
   return {
     ...subject,
-    ...{ sketch, view, hover, lit, trail, lens, step, heardAt, flow, part },
+    ...{ sketch, view, hover, lit, trail, lens, step, heardAt, flow, part, number, time },
     look: time % 1 ? between() : lookAt(subject, step, heardAt),
     rival: panels.find((other) => other !== panel)?.run ?? null,
     watched: sketch.byName.get(store.watched ?? "") ?? null,
@@ -37,7 +38,10 @@ export function shotOf(store, number, lens, moment = store.clock.moment) {
     note: store.noteOf(number),
     drawing: store.drawing,
     offered: store.marked,
-    regions: (store.alone && store.payload.card?.regions) || [],
+    closeUp: store.closeUp,
+    chain: store.shownSide === "chain" ? (store.chosen?.panels[number]?.chain ?? null) : null,
+    pointed: store.pointed,
+    numbers: store.numbers,
   };
 }
 

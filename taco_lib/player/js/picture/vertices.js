@@ -1,10 +1,11 @@
 // A sure vertex is small and solid, and a doubtful one large and diffuse. A seed is a small square of its given class.
 
 import { answersOf, colourOf, radiusOf } from "./look.js";
-import { brightness, classColour, css, inkOn, mix, rgb, shade } from "./palette.js";
+import { brightness, classColour, css, inkOn, mix, rgb, shade, tieColour } from "./palette.js";
 
 /** @typedef {(painter: Painter, x: number, y: number, size: number, theme: Theme) => void} Mark the legend draws them too */
 
+const STANDS_OUT = 0.75; // the doubt from which a vertex in a crowd gets a rim
 const SEED_HAZE = 0.26; // A seed's doubt shows only faintly, so that seeds do not dominate.
 
 /** @type {Layer} */
@@ -33,15 +34,21 @@ export function drawVertices(painter, shot) {
     const radius = lens.radius(doubtOf(vertex)) * 0.62;
     painter.blob(lens.x(vertex.x), lens.y(vertex.y), radius, colourOf(shot, vertex), doubtOf(vertex), SEED_HAZE);
   }
-  // The sure ones come last, and so lie on top.
+  // The sure ones come last, and so lie on top. In a crowd, the doubtful ones do.
+  const doubtful = lens.crowded ? others.filter((vertex) => doubtOf(vertex) > STANDS_OUT) : [];
   for (const vertex of lens.crowded ? others : others.sort((one, other) => doubtOf(other) - doubtOf(one))) {
     const [x, y, doubt, colour] = [lens.x(vertex.x), lens.y(vertex.y), doubtOf(vertex), colourOf(shot, vertex)];
     const faint = Math.abs(brightness(colour) - brightness(theme.paper)) < 30;
-    painter.blob(x, y, lens.radius(doubt), colour, doubt, 1);
+    painter.blob(x, y, lens.radius(doubt), colour, lens.crowded ? 0 : doubt, 1);
     if (faint && !lens.crowded) painter.disc(x, y, lens.smallest, { stroke: shade(theme, 0.3), opacity: 1 - doubt });
     // Where one class's score is shown, another's sign would seem to name that colour.
     if (answer && (scene.focus === null || scene.classes[answer[vertex.row]]?.name === scene.focus))
       sign(vertex, answer[vertex.row], mix(colour, theme.paper, 0.3 * doubt), lens.smallest * 1.5);
+  }
+  for (const vertex of doubtful.sort((one, other) => doubtOf(other) - doubtOf(one))) {
+    const [x, y, radius] = [lens.x(vertex.x), lens.y(vertex.y), lens.radius(doubtOf(vertex))];
+    painter.blob(x, y, radius + 1, mix(theme.paper, theme.ink, 0.7), 0, 1);
+    painter.blob(x, y, radius, mix(colourOf(shot, vertex), theme.paper, 0.35), 0, 1);
   }
   for (const vertex of seeds) {
     const [x, y, hue] = [lens.x(vertex.x), lens.y(vertex.y), rgb(sketch.classes[vertex.seed].colour)];
@@ -75,7 +82,8 @@ export function drawSeed(painter, x, y, side, theme, hue, inside) {
 }
 
 /**
- * The vertices that get each mark at the step shown. In a crowd, two kinds of mark could not be told apart.
+ * The vertices that get each mark at the step shown. In a crowd they would hide the sizes, and the findings
+ * list those vertices.
  * @param {Shot} shot
  */
 export function markedVertices(shot) {
@@ -84,15 +92,24 @@ export function markedVertices(shot) {
   const unsaid = (/** @type {Vertex} */ vertex) => vertex !== watched || !cues.has("callout");
   const [own, other, { hidden }] = [answersOf(shot, panel.run), answersOf(shot, rival), scene.graph];
   const labelled = own ? sketch.vertices.filter(({ row }) => own[row] >= 0) : [];
-  const wrong = cues.has("wrong") ? labelled.filter(({ row }) => hidden[row] >= 0 && own?.[row] !== hidden[row]) : [];
-  const compared = other && cues.has("disagreement") && !(scene.graph.names.length > 60 && hidden.some((r) => r >= 0));
+  const wrong =
+    cues.has("wrong") && !lens.crowded
+      ? labelled.filter(({ row }) => hidden[row] >= 0 && own?.[row] !== hidden[row])
+      : [];
+  const compared =
+    other &&
+    cues.has("disagreement") &&
+    !lens.crowded &&
+    !(scene.graph.names.length > 60 && hidden.some((r) => r >= 0));
   const ended = panel.run?.changedCount && step >= panel.run.steps && !lens.crowded;
   return {
     wrong,
     differing: compared
       ? labelled.filter(unsaid).filter(({ row }) => other[row] >= 0 && other[row] !== own?.[row])
       : [],
-    changed: ended ? sketch.vertices.filter(unsaid).filter(({ row }) => panel.run?.changed[row]) : [],
+    changed: ended ? sketch.vertices.filter(({ row }) => panel.run?.changed[row]) : [],
+    swinging:
+      panel.run && step >= panel.run.steps - 1 ? sketch.vertices.filter(({ row }) => panel.run?.swings[row]) : [],
     overruled: labelled.filter(({ row, seed }) => seed >= 0 && own?.[row] !== seed),
   };
 }
@@ -100,7 +117,7 @@ export function markedVertices(shot) {
 /** Each kind sits at its own shoulder of the vertex, or in a crowd on top of it. @type {Layer} */
 export function drawMarks(painter, shot) {
   const { lens, theme } = shot;
-  const { wrong, differing, changed } = markedVertices(shot);
+  const { wrong, differing, changed, swinging } = markedVertices(shot);
   const size = lens.crowded
     ? Math.max(lens.smallest * 0.7, 1.6)
     : Math.max(lens.smallest * 0.4, lens.signed ? 3.6 : 2.8);
@@ -116,6 +133,23 @@ export function drawMarks(painter, shot) {
       mark(painter, lens.x(vertex.x) + across * out, lens.y(vertex.y) + down * out, size, theme);
     }
   }
+  for (const { x, y, row } of swinging) {
+    const entry = shot.scene.classes[shot.panel.run?.final[row] ?? -1];
+    const hue = entry ? classColour(theme, rgb(entry.colour), 1) : tieColour(theme);
+    drawSwing(painter, lens.x(x), lens.y(y), lens.smallest + (lens.crowded ? 1 : 3), hue);
+  }
+}
+
+/**
+ * A broken ring in the colour of the vertex's answer.
+ * @param {Painter} painter
+ * @param {number} x
+ * @param {number} y
+ * @param {number} radius
+ * @param {Rgb} hue
+ */
+export function drawSwing(painter, x, y, radius, hue) {
+  painter.disc(x, y, radius, { stroke: css(hue), width: Math.min(radius / 3, 3), dash: [radius * 0.75, radius * 0.3] });
 }
 
 /** A cross. @type {Mark} */
