@@ -73,7 +73,7 @@ def _panel(project: Project, panel_run: PanelRun, trace: Trace, row: int, drawn:
         "answers": panel_run.codes[:, row].astype(np.int16),
         "final": int(panel_run.last_codes[row]),
         "labels": panel_run.codes[:, drawn].astype(np.int16),
-        "counts": np.array([np.bincount(each, minlength=width) for each in groups], np.int32),
+        "counts": np.array([np.bincount(each, minlength=width) for each in groups], float),
         "shares": np.array([np.bincount(*each, minlength=width) for each in zip(groups, shares, strict=True)], float),
         "added": added / np.maximum(added.sum(axis=1, keepdims=True), np.finfo(float).tiny),
         "voices": voices if trace.method.size_name and trace.method.heeds_trust else None,

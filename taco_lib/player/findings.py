@@ -140,11 +140,16 @@ def found_vertices(runs: Runs) -> list[str]:
 def findings_data(found: Findings, drawn: Ints) -> dict[str, Any]:
     """`drawn` are the rows that the picture has, and so the chart."""
     taco, *rival = found.titles
-    others = f", and less than usual under {rival[0]}" if found.rival_has_trust else ""
+    others = f", and below it under {rival[0]}" if found.rival_has_trust else ""
     hubs = counted(len(found.hubs), "hub")
     lists = [
-        ("Muted hubs", f"of {hubs} are heard less than usual under {taco}.", found.muted, _why_muted),
-        ("Trusted hubs", f"of {hubs} are heard more than usual under {taco}{others}.", found.trusted, _truly),
+        (
+            "Muted hubs",
+            f"of {hubs} have less voice under {taco} than equal trust (100%) gives.",
+            found.muted,
+            _why_muted,
+        ),
+        ("Trusted hubs", f"of {hubs} have a voice above 100% under {taco}{others}.", found.trusted, _truly),
         ("Changed by confidence", "would get another answer with σ held at 1.", found.changed, _fixed_or_broken),
         *((f"{taco} and {each} differ", _score_line(found), found.differing, _who_is_right) for each in rival),
     ]

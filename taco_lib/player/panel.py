@@ -104,6 +104,8 @@ def _arrays(runs: Runs, panel_run: PanelRun, sample: Sample) -> dict[str, Any]:
     if method.distrust(trace, 0) is not None:
         size = _once([_per_vertex(sizes[:, rows], column) for sizes in in_batches(lambda t: method.distrust(trace, t))])
         arrays |= {"size": size, "sizeRange": size_range(size, unseeded)}
+        if len(rows) > _SMALL and unseeded.any():  # In a crowd σ falls as the labels spread, so each step has a scale.
+            arrays["sizeRanges"] = np.quantile(size[:, unseeded], [0.02, 0.995], axis=1).T
     if view.part is not None and view.part in (parts := method.parts(trace)):
         arrays["part"] = parts[view.part][rows] / (np.abs(parts[view.part]).max() or 1.0)
     return arrays
@@ -146,7 +148,7 @@ def _range(values: Floats, counted: Mask, vertices: int) -> list[float]:
     if not later.size:
         return [1.0, 1.0]
     return [
-        float(end) for end in ((later.min(), later.max()) if vertices <= _SMALL else np.quantile(later, [0.01, 0.997]))
+        float(end) for end in ((later.min(), later.max()) if vertices <= _SMALL else np.quantile(later, [0.01, 0.99]))
     ]
 
 

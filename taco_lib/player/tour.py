@@ -61,7 +61,8 @@ def _most_torn(found: Findings) -> int:
     def merit(row: int) -> float:
         counts = [count for _, count in votes_of(found.taco, row)]
         split = 1 - counts[0] / sum(counts) if found.reason(row).kind == "disagreement" else 0
-        return float(split * (1 - found.voices[0][row]))
+        steady = found.taco.codes[-1, row] == found.taco.last_codes[row] == found.taco.codes[-2:, row][0]
+        return float((1 + steady) * split * (1 - found.voices[0][row]))
 
     candidates = found.muted[:_CANDIDATES].tolist()
     return int(candidates[np.argmax([merit(row) for row in candidates])])

@@ -50,6 +50,7 @@ export function makePanel(store, number) {
   let fitted = "";
 
   function shot() {
+    if (drawn && number >= store.panels.length) return drawn; // The pointer may still be on a panel that was just hidden.
     const { camera, home, sketch, unit } = store;
     return shotOf(
       store,
@@ -179,6 +180,8 @@ export function calloutOf(store, number, step = store.step) {
   if (remedy) return [`${title} gives ${name} ${label}.`, swing];
   // In a lesson it could give away the answer to a question that is still to come.
   const withoutSigma = at === run.steps && !store.payload.lesson && (close ?? watch)?.withoutSigma;
-  const why = [swing, (close ?? watch)?.reasons[at], withoutSigma].filter(Boolean).join(" ");
+  const why = (close ? [swing, withoutSigma, close.reasons[at]] : [swing, watch?.reasons[at], withoutSigma])
+    .filter(Boolean)
+    .join(" ");
   return [`${title} calls ${name} “${shortened(label, 24)}”.`, why];
 }

@@ -97,7 +97,7 @@ export function mountPlayer(parent, store, card) {
     if (topics.size > 1 || !topics.has("pending")) for (const panel of panels) panel.update(topics);
     if (all || topics.has("step") || topics.has("camera") || topics.has("eased")) {
       const before = layout;
-      layout = [store.payload.workspace?.opening, legend.clientWidth, store.unit].join();
+      layout = [store.payload.workspace?.opening, legend.clientWidth, store.unit, !store.closeUp].join();
       if (layout !== before) legend.style.minHeight = caption.style.minHeight = "";
       showLegend();
     }

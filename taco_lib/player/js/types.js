@@ -22,6 +22,7 @@
  * @property {Uint8Array} marked
  * @property {Float32Array} [size]
  * @property {number[]} [sizeRange]
+ * @property {Float32Array} [sizeRanges] in a crowd, one for each step
  * @property {number[]} hubs their rows
  * @property {Int16Array} votes for each hub, how many of its neighbours have each class
  * @property {Float32Array} [part] from -1 to 1
@@ -118,7 +119,7 @@
 /** @typedef {{scores: number[], sizes: number[] | null, pages: (Page | null)[]}} Course */
 /**
  * From taco_lib/player/inspector.py.
- * @typedef {{name: string, classes: number[], panels: {classes: Record<number, Course>, watch: Watch | null}[], templates: string[]}} Inspection
+ * @typedef {{name: string, classes: number[], panels: {classes: Record<number, Course>, watch: Watch | null}[], templates: Record<number, string>}} Inspection
  */
 
 /** @typedef {"score" | "trust" | "step by step" | "course"} Tab */

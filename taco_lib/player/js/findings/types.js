@@ -35,7 +35,7 @@
  * @property {Int16Array} answers
  * @property {number} final
  * @property {Int16Array} labels of the neighbours
- * @property {Int32Array} counts
+ * @property {Float32Array} counts
  * @property {Float32Array} shares
  * @property {Float32Array} added as parts of the vertex's whole score
  * @property {number[] | null} voices

@@ -10,7 +10,7 @@ import { numberText, shortened, titleOf } from "../format.js";
  * With a verdict, the score's own equation and table. Without, everything else.
  * @param {Store} store
  * @param {Page} page
- * @param {string[]} templates
+ * @param {Record<number, string>} templates
  * @param {HTMLElement | null} verdict
  * @param {string} label the class that is explained, which need not be the one that the verdict names
  * @returns {Node[]}
@@ -57,7 +57,7 @@ export function fitEquations(column) {
 /**
  * The template is MathML made from a method's own LaTeX, which holds no user's text.
  * @param {Equation} equation
- * @param {string[]} templates
+ * @param {Record<number, string>} templates
  */
 export function typeset({ template, numbers }, templates) {
   const holder = el("div", { className: "equation", innerHTML: templates[template] });

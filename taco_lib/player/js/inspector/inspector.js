@@ -88,9 +88,6 @@ export function makeInspector(store) {
     }
     const why = store.whyUnexplained(number);
     if (why) return [why];
-    if (!store.connection && inspection) return [heading, "This file holds no working for that class at this vertex."];
-    if (!store.connection)
-      return ["The graph is too large for this file to explain every vertex, and this one is left out."];
     return [inspection && !course ? "This class has no seed, so it has no score." : "Working it out…"];
   }
 

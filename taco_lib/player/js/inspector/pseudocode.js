@@ -38,7 +38,7 @@ export function makePartButtons({ clock }) {
 /**
  * @param {Store} store
  * @param {Page} page
- * @param {string[]} templates
+ * @param {Record<number, string>} templates
  * @param {string} title the method's
  * @returns {Node[]}
  */

@@ -10,7 +10,7 @@ import { drawSeed } from "./vertices.js";
 
 /** @import { Arrangement, Group } from "./groups.js" */
 
-const WIDEST_ARROW = 46;
+const WIDEST_ARROW = 52;
 const LOUDEST = 1.6; // the voice at the end of its scale
 const NOTABLY = 0.03; // as in taco_lib/player/findings.py
 
@@ -107,13 +107,15 @@ function drawGroup(painter, shot, closeUp, panel, { x, y, line }, group) {
   const along = (/** @type {number} */ out) => [x + ((group.x - x) * out) / length, y + ((group.y - y) * out) / length];
   const [tail, tip, width] = [length - group.radius - 3, 27 * unit, WIDEST_ARROW * unit * added[strongest]];
   drawArrow(painter, [...along(tail), ...along(tip)], width, hue, theme);
-  const [atX, atY] = along(0.62 * tail + 0.38 * tip);
-  const type = { size: 14 * unit, colour: css(theme.ink), bold: true, halo: css(theme.paper) };
-  const beside = (width / 2 + 15 * unit) * (group.y < y ? 1 : group.y > y ? -1 : 1);
-  painter.text(`adds ${percentText(added[strongest])}`, atX + side * 8 * Number(group.y !== y), atY + beside, {
-    ...type,
-    align: "center",
-  });
+  const [[atX, atY], part] = [along(0.6 * tail + 0.4 * tip), percentText(added[strongest])];
+  const type = { size: 14 * unit, bold: true, align: /** @type {const} */ ("center") };
+  if (width > 24 * unit) painter.text(part, atX, atY, { ...type, colour: inkOn(hue) });
+  else
+    painter.text(part, atX, atY + (width / 2 + 15 * unit) * (group.y > y ? 1 : -1), {
+      ...type,
+      colour: css(theme.ink),
+      halo: css(theme.paper),
+    });
 }
 
 /**
@@ -136,12 +138,12 @@ function drawMiddle(painter, shot, closeUp, panel, [x, y], opened) {
   if (opened < 1) return;
   const type = { size: 14 * unit, colour: css(theme.ink), bold: true, halo: css(theme.paper) };
   const room = lens.width * 0.36;
-  painter.text(fitted(closeUp.isText ? "this text" : closeUp.title, room, type, theme.font), x, y - 42 * unit, {
+  painter.text(fitted(closeUp.isText ? "this text" : closeUp.title, room, type, theme.font), x, y - 36 * unit, {
     ...type,
     align: "center",
   });
   const said = answer >= 0 ? `is “${scene.classes[answer].name}”` : "no label";
-  writePlate(painter, shot, said, [x, y + 48 * unit], hue, 15, room);
+  writePlate(painter, shot, said, [x, y + 56 * unit], hue, 15, room);
 }
 
 /**

@@ -59,7 +59,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
   const lines = cornered ? (y > 10 * line ? 3 : 2) : y > 10 * line ? 4 : 2;
   const words = (lines + 1.6) * line;
   const widest = Math.min(width * 0.14, cornered ? (y - words) / 2 - 4 : y - words - 6);
-  const dot = Math.min(8 * unit, (0.82 * widest) / Math.sqrt(closeUp.neighbours.length || 1));
+  const dot = Math.min(8 * unit, (0.8 * widest) / Math.sqrt(closeUp.neighbours.length || 1));
 
   // Those without a label wait in a ring around the vertex.
   const places = closeUp.neighbours.map((_, i, { length }) => {
@@ -71,7 +71,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
     const members = [...labels.keys()].filter((place) => classes.includes(labels[place]));
     const middle = [x + side * (x - widest - 12), cornered ? (below ? 2 * y - words - widest : words + widest) : y];
     members.forEach((place, i) => {
-      const reach = members.length > 1 ? 1.2 * dot * Math.sqrt(i + 0.6) : 0;
+      const reach = members.length > 1 ? 1.3 * dot * Math.sqrt(i + 0.6) : 0;
       places[place] = [middle[0] + reach * Math.cos(i * GOLDEN_ANGLE), middle[1] + reach * Math.sin(i * GOLDEN_ANGLE)];
     });
     const top = below ? 2 * y - words + 4 : cornered ? 2 : Math.max(y - widest - words - line, 2);
@@ -80,7 +80,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
       .map((place, i) => ({ place, y: top + (i + 1.85) * line }));
     const [count, radius] = [
       classes.reduce((sum, each) => sum + counts[each], 0),
-      dot * (1.2 * members.length ** 0.5 + 1),
+      dot * (1.3 * members.length ** 0.5 + 1),
     ];
     return { classes, count, members, x: middle[0], y: middle[1], radius, side, top, quoted };
   });

@@ -26,7 +26,8 @@ export class Labels {
     this.taken = [];
     // The panel's status lies over the top left corner.
     const status = shot.note + (run?.changedCount ? " · 1 changed by last edit" : "");
-    if (status) this.taken.push({ x: 0, y: 0, width: 15 * status.length * lens.unit, height: 36 * lens.unit });
+    if (status && !shot.scene.crowded)
+      this.taken.push({ x: 0, y: 0, width: 15 * status.length * lens.unit, height: 36 * lens.unit });
     const vertices = sketch.vertices.length > MOST_VERTICES_AVOIDED ? [watched ?? []].flat() : sketch.vertices;
     this.dots = vertices.map(({ x, y }) => [lens.x(x), lens.y(y)]);
     this.strokes = (sketch.edges.length > MOST_EDGES_AVOIDED ? [] : sketch.edges).map((edge) => {

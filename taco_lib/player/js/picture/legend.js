@@ -14,7 +14,7 @@ import { drawVotes, hubVotes } from "./votes.js";
 /** @import { Item, Legend } from "./typesetter.js" */
 
 const CLASSES_IN_LEGEND = 20;
-const HARDLY = 1.1; // the ratio below which σ hardly varies
+const HARDLY = 1.25; // the ratio below which sizes hardly vary
 
 /**
  * @param {Shot[]} shots one a panel
@@ -60,7 +60,7 @@ function closeUpSigns(set) {
   return [
     set.beside(set.dot(grey, 4.5 * unit), set.words("a neighbour (click to go there)")),
     set.beside(seed, set.words("seed: label given")),
-    set.beside(arrow, set.words("what all neighbours add to that class (share × score); the widest wins")),
+    set.beside(arrow, set.words("a class’s part of what they add (share × score); the widest wins")),
   ];
 }
 
@@ -129,8 +129,13 @@ function signs(shots, set) {
   const [low, high] = sigma ? sizeRange(sigma) : [];
   const range = lens.crowded && high > low ? `, ${numberText(low, 2)} to ${numberText(high, 2)}` : "";
   const doubtful = any(({ look }) => look.doubt.some((doubt) => doubt > 0.05));
-  const flat =
-    high < HARDLY * low && sigma?.step ? (high > low ? "σ hardly varies" : `σ is ${numberText(low)} everywhere`) : "";
+  const flat = shots.flatMap((shot) => {
+    const [{ title, sizeName }, [least, most]] = [shot.panel, sizeRange(shot)];
+    const said = shot.step && shot.cues.has("size") && most < HARDLY * least && (sizeName === "σ" || lens.crowded);
+    return said
+      ? `${title}’s ${sizeName === "σ" ? "σ" : "trust"} ${most > least ? "hardly varies" : "does not vary"}`
+      : [];
+  });
   const sign = (/** @type {number} */ width, /** @type {Item["draw"]} */ draw) => set.sign(width * unit, draw);
   const mark = (/** @type {import("./vertices.js").Mark} */ draw, size = 4.5) =>
     sign(12, (painter, x, y) => draw(painter, x, y, size * unit, theme));
@@ -153,8 +158,8 @@ function signs(shots, set) {
   const entries = [
     [sketch.vertices.some((vertex) => vertex.seed >= 0), seed(grey), "seed"],
     [shots[0].offered, mark(drawOffered, 6), "the text in hand"],
-    [doubtful, trust, `larger: trusted less${sigma && !flat ? ` (doubt σ${range})` : ""}`],
-    [flat, set.words(""), flat],
+    [doubtful, trust, `larger: trusted less${sigma ? ` (doubt σ${range})` : ""}`],
+    [flat.length, set.words(""), flat.join("; ")],
     [
       !lens.crowded && any(({ look }) => varies(look.level)),
       set.stroke({ stroke: shade(theme, 0.4), width: 4 }),
@@ -191,7 +196,7 @@ function signs(shots, set) {
     [
       marked.some(({ swinging }) => swinging.length),
       sign(16, (painter, x, y) => drawSwing(painter, x, y, 7, grey)),
-      "swings; the ring is its answer",
+      "swings (ring: its answer)",
     ],
     [marked.some(({ changed }) => changed.length), mark(drawChange), "changed by last edit"],
     [marked.some(({ overruled }) => overruled.length), seed(first, second), "seed overruled"],

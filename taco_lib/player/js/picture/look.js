@@ -56,8 +56,8 @@ export function lookAt({ scene, panel: { run }, watch, ranges, theme, cues }, st
     strength,
     // Sizes compare vertices. Where all are alike they would only blur the graph, but for the doubt that σ starts with.
     doubt: sizes?.some((size) => size !== sizes[0])
-      ? onScale(sizes, ranges.size, LEAST_SIZE_RATIO)
-      : new Float32Array(count).fill(sizes && !step && run?.size?.length !== count ? FIRST_DOUBT : 0),
+      ? onScale(sizes, run?.sizeRanges ? [...atStep(run.sizeRanges, step, 2)] : ranges.size, LEAST_SIZE_RATIO)
+      : new Float32Array(count).fill(sizes && !step && count <= 200 && run?.size?.length !== count ? FIRST_DOUBT : 0),
     level: used ? onScale(used, ranges.used, LEAST_WEIGHT_RATIO) : new Float32Array(edges).fill(PLAIN_LEVEL),
     shares: bySource(watch?.shares),
     pulls: bySource(watch?.pulls),
