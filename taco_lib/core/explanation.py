@@ -96,7 +96,7 @@ class Average:
         shares = self.shares if shares is None else shares
         if not shares.any():
             return "it has nobody to listen to"
-        if len(shares) > 1 and np.allclose(shares, shares[0]):
+        if len(shares) > 1 and np.ptp(shares) <= 1e-5 * shares.max():
             return f"it listens to all alike ({shares[0]:.0%} each)"
         top = int(shares.argmax())
         row = self.rows[top]

@@ -12,6 +12,12 @@ export function drawChain(painter, shot) {
   if (!chain?.length) return;
   const [hue, radius] = [hueOf(shot, chain[0].seed), 10 * lens.unit];
   const places = chain.map(({ xy }) => [lens.x(xy[0]), lens.y(xy[1])]);
+  // Similar texts lie on top of each other, so each link is moved away from the next as far as an arrow needs.
+  for (let i = places.length - 2; i >= 0; i--) {
+    const [[x, y], [toX, toY]] = [places[i], places[i + 1]];
+    const [angle, length] = [Math.atan2(y - toY, x - toX), Math.max(Math.hypot(x - toX, y - toY), 4.4 * radius)];
+    places[i] = [toX + length * Math.cos(angle), toY + length * Math.sin(angle)];
+  }
   painter.box(0, 0, lens.width, lens.height, { fill: css(theme.paper), opacity: 0.62 });
   places.slice(1).forEach(([toX, toY], i) => {
     const [[x, y], come] = [places[i], clamp(time - chain[i].step, 0, 1)];

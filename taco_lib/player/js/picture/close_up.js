@@ -10,7 +10,7 @@ import { drawSeed } from "./vertices.js";
 
 /** @import { Arrangement, Group } from "./groups.js" */
 
-const WIDEST_ARROW = 52;
+const WIDEST_ARROW = 44;
 const LOUDEST = 1.6; // the voice at the end of its scale
 const NOTABLY = 0.03; // as in taco_lib/player/findings.py
 
@@ -105,17 +105,13 @@ function drawGroup(painter, shot, closeUp, panel, { x, y, line }, group) {
   if (added[strongest] < 0.005) return;
   const length = Math.hypot(x - group.x, y - group.y);
   const along = (/** @type {number} */ out) => [x + ((group.x - x) * out) / length, y + ((group.y - y) * out) / length];
-  const [tail, tip, width] = [length - group.radius - 3, 27 * unit, WIDEST_ARROW * unit * added[strongest]];
+  // Among many classes even the winner has a small part, and its arrow must still be seen.
+  const [tail, tip, most] = [length - group.radius - 3, 27 * unit, Math.max(...added)];
+  const width = (WIDEST_ARROW * unit * (0.4 + 0.6 * most) * added[strongest]) / most;
   drawArrow(painter, [...along(tail), ...along(tip)], width, hue, theme);
-  const [[atX, atY], part] = [along(0.6 * tail + 0.4 * tip), percentText(added[strongest])];
-  const type = { size: 14 * unit, bold: true, align: /** @type {const} */ ("center") };
-  if (width > 24 * unit) painter.text(part, atX, atY, { ...type, colour: inkOn(hue) });
-  else
-    painter.text(part, atX, atY + (width / 2 + 15 * unit) * (group.y > y ? 1 : -1), {
-      ...type,
-      colour: css(theme.ink),
-      halo: css(theme.paper),
-    });
+  const [atX, atY] = along(0.68 * tail + 0.32 * tip);
+  const type = { size: 14 * unit, bold: true, colour: css(theme.ink), halo: css(theme.paper) };
+  painter.text(`adds ${percentText(added[strongest])}`, atX, atY - width / 2 - 17 * unit, { ...type, align: "center" });
 }
 
 /**
@@ -143,7 +139,7 @@ function drawMiddle(painter, shot, closeUp, panel, [x, y], opened) {
     align: "center",
   });
   const said = answer >= 0 ? `is “${scene.classes[answer].name}”` : "no label";
-  writePlate(painter, shot, said, [x, y + 56 * unit], hue, 15, room);
+  writePlate(painter, shot, said, [x, y + 58 * unit], hue, 15, room);
 }
 
 /**

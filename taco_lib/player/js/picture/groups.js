@@ -57,7 +57,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
   const byGroup = classesByGroup(closeUp, scene.classes.length);
   const cornered = byGroup.length > 2;
   const lines = cornered ? (y > 10 * line ? 3 : 2) : y > 10 * line ? 4 : 2;
-  const words = (lines + 1.6) * line;
+  const words = (lines + 1.8) * line;
   const widest = Math.min(width * 0.14, cornered ? (y - words) / 2 - 4 : y - words - 6);
   const dot = Math.min(8 * unit, (0.8 * widest) / Math.sqrt(closeUp.neighbours.length || 1));
 
@@ -74,7 +74,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
       const reach = members.length > 1 ? 1.3 * dot * Math.sqrt(i + 0.6) : 0;
       places[place] = [middle[0] + reach * Math.cos(i * GOLDEN_ANGLE), middle[1] + reach * Math.sin(i * GOLDEN_ANGLE)];
     });
-    const top = below ? 2 * y - words + 4 : cornered ? 2 : Math.max(y - widest - words - line, 2);
+    const top = below ? 2 * y - words + 4 : cornered ? 6 : Math.max(y - widest - words - line, 2);
     const quoted = [...members.filter((place) => place === blamed), ...members.filter((place) => place !== blamed)]
       .slice(0, lines)
       .map((place, i) => ({ place, y: top + (i + 1.85) * line }));

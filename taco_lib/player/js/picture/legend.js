@@ -60,7 +60,7 @@ function closeUpSigns(set) {
   return [
     set.beside(set.dot(grey, 4.5 * unit), set.words("a neighbour (click to go there)")),
     set.beside(seed, set.words("seed: label given")),
-    set.beside(arrow, set.words("a class’s part of what they add (share × score); the widest wins")),
+    set.beside(arrow, set.words("what they add to a class (share × score); the widest wins")),
   ];
 }
 
