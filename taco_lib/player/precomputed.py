@@ -66,7 +66,7 @@ def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:
                 panel_run.trace, row, label, steps, typesetter, _ROWS_ON_REQUEST
             )
         worded = {step for _, step in pages}
-        seen = watch(project, panel_run, name, brief=len(worded) < 4)
+        seen = watch(project, panel_run, name, worded=worded)
         assert seen is not None
         seen["shares"] = packed_steps(seen["shares"], 3)
         vertices.append({"name": name, "classes": short_numbers(classes), "watch": seen})
