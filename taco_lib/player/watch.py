@@ -188,7 +188,7 @@ def _outvoting(update: _Update) -> Said:
     winner = int(others[strongest])
     if own < 1.1 * rival:
         leads = best - np.sort(heard, axis=1)[:, -2]
-        clearer = leads[strongest] > 1.1 * leads[against].max()
+        clearer = leads[strongest] > leads[against].max()
         return f" Yet {called(project, winner)} wins: it leans more clearly to its class." * bool(clearer), []
     times = f"{own / rival:.2g}×" if own < 99 * rival else "many times"
     sentence = f" Yet {called(project, winner)} wins: its score is {times} as strong as any against it."

@@ -55,7 +55,8 @@ def test_in_figure_1_each_method_distrusts_another_neighbour_of_b():
     assert taco["reasons"][-1].endswith("A is trusted less, because its neighbours disagree.")
     a, c = (FIGURE_1.traces[1].scores[-2, FIGURE_1.project.graph.index[name]].max() for name in "AC")
     assert mad["reasons"][-1].endswith(
-        f"C is trusted less, because it has more edges. Yet A wins: its score is {a / c:.1f}× as strong as any against it."
+        f"C is trusted less, because it has more edges. "
+        f"Yet A wins: its score is {a / c:.1f}× as strong as any against it."
     )
     assert mad["tags"][-1][1] == ("A", f"score {a / c:.1f}× as strong", "")
     labels = [FIGURE_1.traces[0].labels(step=step)[FIGURE_1.project.graph.index["B"]] for step in range(101)]
