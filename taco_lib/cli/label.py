@@ -11,7 +11,7 @@ from taco_lib.cli import label_messages as messages
 from taco_lib.cli import reading
 from taco_lib.cli.label_messages import Loaded
 from taco_lib.cli.method_options import add_method_options, chosen_method
-from taco_lib.cli.repeats import Once
+from taco_lib.cli.reading import Once
 from taco_lib.cli.terminal import progress_line, say
 from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph

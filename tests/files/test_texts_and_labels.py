@@ -201,3 +201,11 @@ def test_the_truth_is_guessed_only_by_its_name_and_beside_seeds():
     assert texts_from(table(text=PROSE, label=FEW, truth=ALL), truth_column="").truth == {}
     with pytest.raises(Question, match="cannot also hold the truth"):
         texts_from(both, label_column="label", truth_column="label")
+
+
+def test_a_mark_that_may_be_for_thousands_is_asked_about():
+    given = table(text=PROSE[:2], x=["750", "1.250"])
+    with pytest.raises(Question, match="Set decimal to 'point' or 'comma'"):
+        texts_from(given, numeric_columns=["x"])
+    read = [texts_from(given, numeric_columns=["x"], decimal=mark).numbers[1, 0] for mark in ("point", "comma", "")]
+    assert read == [1.25, 1250, 1.25]

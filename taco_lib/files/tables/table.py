@@ -73,10 +73,6 @@ class Table:
         found = {role: self.columns[at] for role, at in self.result_positions.items()}
         return completed(found) if found else {}
 
-    @property
-    def runs(self) -> list[dict[str, int]]:
-        return [self.result_positions] if self.results else []
-
     @cached_property
     def own(self) -> dict[str, list[str]]:
         """The other columns, by name."""

@@ -10,7 +10,7 @@ import numpy as np
 
 from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
-from taco_lib.core.numbers import parse_feature, with_medians
+from taco_lib.core.numbers import DECIMAL_MARKS, UnclearMarkError, parse_feature, with_medians
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.labels import LabelStyle, classes_of
 from taco_lib.files.messages import Question
@@ -79,12 +79,14 @@ def texts_from(
     blank: str | Sequence[str] | None = None,
     overwrite_labels: bool = False,
     truth_column: str | None = None,
+    decimal: str | None = None,
 ) -> LoadedTexts:
     """Choose the columns. None is guessed, and `label_column=""` means that there are no labels.
 
     With `numeric_columns`, a text column is optional. A label that is one of `blank` is none. `overwrite_labels` lets
     the app write the user's labels into a label column that is full. `truth_column` holds true labels, which only
-    score the result. It is guessed only from a name such as `truth`, beside another column of labels.
+    score the result. It is guessed only from a name such as `truth`, beside another column of labels. `decimal` is
+    the numbers' decimal mark, "point" or "comma"; with "", a doubtful point is one, and raises no question.
     """
     style = LabelStyle.of(multilabel, label_separator, blank)
     numeric = [find(name, table.names, "numeric_column") for name in numeric_columns]
@@ -119,12 +121,17 @@ def texts_from(
     if truth_column is None and labelled and (true := guess_truth_column(table, others)):
         notes.append(f"Took the true labels from the column {quoted(true)}. They only score the result.")
     truth = true_labels(table.column(true), given) if true else {}
-    numbers = _numbers(table, numeric, notes) if numeric else None
-    choices = {"text_column": texts, "label_column": [""] if declined else labelled, "numeric_columns": numeric}
-    style_choices = {
+    numbers = _numbers(table, numeric, decimal, notes) if numeric else None
+    choices = {
+        "text_column": texts,
+        "label_column": [""] if declined else labelled,
+        "numeric_columns": numeric,
+        "truth_column": true or "",
         "multilabel": style.multilabel,
         "label_separator": style.separator,
         "blank": list(given.style.blank or ()),
+        "overwrite_labels": overwrite_labels,
+        "decimal": decimal,
     }
     return LoadedTexts(
         table,
@@ -135,7 +142,7 @@ def texts_from(
         numbers,
         tuple(notes),
         style.multilabel,
-        choices | style_choices | {"overwrite_labels": overwrite_labels, "truth_column": true or ""},
+        choices,
         true,
         truth,
         given.corrected,
@@ -164,8 +171,19 @@ def _joined(columns: list[list[str]]) -> list[str]:
     return ["\n".join(cells) for cells in zip(*columns, strict=True)]
 
 
-def _numbers(table: Table, names: list[str], notes: list[str]) -> Floats:
-    values = np.column_stack([parse_feature(table.column(name), name) for name in names])
+def _feature(cells: list[str], name: str, decimal: str | None) -> Floats:
+    if decimal and decimal not in DECIMAL_MARKS:
+        raise Question(f"{quoted(decimal)} is not a decimal mark.", "decimal", DECIMAL_MARKS)
+    try:
+        return parse_feature(cells, name, decimal or None)
+    except UnclearMarkError as error:
+        if decimal == "" and "," not in "".join(cells):
+            return parse_feature(cells, name, "point")
+        raise Question(f"{error} Or say which mark this file puts before decimals.", "decimal", DECIMAL_MARKS) from None
+
+
+def _numbers(table: Table, names: list[str], decimal: str | None, notes: list[str]) -> Floats:
+    values = np.column_stack([_feature(table.column(name), name, decimal) for name in names])
     missing = np.isnan(values)
     bare = missing.all(axis=1)
     for name, gaps in zip(names, missing.T, strict=True):
