@@ -69,7 +69,7 @@ def plain_labels(cells: Sequence[str], style: LabelStyle) -> list[str]:
     plain = {cell: "" if value_key(unlisted(cell)) in blank else unlisted(cell) for cell in set(cells)}
     if style.separator:
         parts = _split(set(plain.values()), style.separator)
-        plain = {cell: "|".join(parts[label]) for cell, label in plain.items()}
+        plain = {cell: "|".join(map(str.strip, parts[label])) for cell, label in plain.items()}
     return [plain[cell] for cell in cells]
 
 
@@ -94,7 +94,7 @@ def _guess_blank(labels: Counter[str]) -> tuple[str, ...]:
     for label, count in labels.items():
         name = value_key(label)
         if name in ("na", "n/a"):  # North America, or "not applicable"
-            doubtful = has_empty or (among_codes and name == "na")
+            doubtful = has_empty or (name == "na" and (among_codes or len(classes) == 1))
         elif name == "-1":
             doubtful = not has_empty and bool(classes - {"-1", "1", "+1"})
         else:

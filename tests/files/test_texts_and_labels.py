@@ -57,6 +57,7 @@ def test_a_class_that_could_be_a_filler_elsewhere_is_kept(cells):
         ["-1.0", "0.0", "1.0"],
         ["-1", "cats", "dogs"],
         ["NA", "EU", "APAC"],
+        ["NA", "Europe"],
         ["N/A", "good", "bad", ""],
         ["?", "?", "cats", "dogs"],
         ["0", "0", "cats", "dogs"],

@@ -60,7 +60,7 @@ def test_a_file_with_no_blank_label_is_written_out_whole(command, size):
 
 def test_a_graph_and_its_seeds(command):
     Path("seeds.csv").write_text("id,label\na,01\nd,NA\n")
-    written, said = command([("source", "target"), "ab", "bc", "cd", "xy"], "--seeds", "seeds.csv")
+    written, said = command([("source", "target"), "ab", "bc", "cd", "xy"], "--seeds", "seeds.csv", "--blank=empty")
     assert dict(zip(column(written, "id"), column(written), strict=True)) == {
         **{"a": "01", "b": "01", "c": "NA", "d": "NA"},
         **{"x": "", "y": ""},
