@@ -1,16 +1,19 @@
 """How good and how honest the answers of `label` are: python -m benchmarks.answers DATA_FOLDER [PART ...]
 
-Every figure is from the defaults, and leaves out the third of each corpus on which they were chosen. It exits with 1
-if a target is missed.
+Every figure is from the defaults, and but for `mechanisms` leaves out the third of each corpus on which they were
+chosen. It exits with 1 if a target is missed.
 """
 
 import argparse
 import pickle
 import sys
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from functools import cache
+from itertools import product
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import numpy as np
 import pandas as pd
@@ -22,6 +25,8 @@ from benchmarks.corpora import CORPORA, SEED_COUNTS, Corpus, draw_seeds, load_co
 from taco_lib import Graph, text_graph
 from taco_lib.evaluation import draws
 from taco_lib.labelling import label
+from taco_lib.labelling.blend import GraphAlone
+from taco_lib.labelling.rule import Rule
 from taco_lib.text.lookup import typical_words
 
 Load = Callable[[str], tuple[Corpus, Graph]]
@@ -77,26 +82,72 @@ def few_labels(load: Load) -> Targets:
 
 
 def searches(load: Load) -> Targets:
-    """Fifty random labels, and then many more in one class. All are scored on the rows that are still blank."""
+    """Fifty random labels, and then many more that are right but lopsided, scored on the rows that are still blank."""
     records = []
     for name in CORPORA:
         corpus, graph = load(name)
         truth = np.array(corpus.labels, dtype=object)
         for draw, thick in enumerate(np.unique(truth)[-3:]):
-            first, own = draw_seeds(corpus.labels, 50, draw), np.flatnonzero(truth == thick)
-            before, words = label(graph, first).answers.labels, typical_words(graph, own, 2)
-            hits = [row for row in own.tolist() if any(word in corpus.texts[row].lower() for word in words)]
-            for added, rows in {"a search's hits": hits, "the whole class": own.tolist()}.items():
-                seeds = first | dict.fromkeys(rows, thick)
-                result, scored = label(graph, seeds), _scored(corpus, seeds)
-                alone = result.trace.labels(result.rule.balance)
-                for method, labels in {"the fifty alone": before, _GRAPH: alone, _OURS: result.answers.labels}.items():
-                    records.append(
-                        (added, method, name, 100 * (np.array(labels, dtype=object) == truth)[scored].mean())
-                    )
-    table = pd.DataFrame(records, columns=["added", "method", "corpus", "accuracy"])
-    means = table.pivot_table("accuracy", ["added", "method"], "corpus", sort=False)
-    _show("Accuracy with one class labelled thickly", means.assign(mean=means.mean(axis=1)))
+            first = draw_seeds(corpus.labels, 50, draw)
+            before = np.array(label(graph, first).answers.labels, dtype=object) == truth
+            for added, rows in _lopsided(corpus, graph, thick, np.random.default_rng(draw)).items():
+                seeds = first | {int(row): truth[row] for row in rows}
+                after, scored = np.array(label(graph, seeds).answers.labels) == truth, _scored(corpus, seeds)
+                records.append((added, name, 100 * before[scored].mean(), 100 * after[scored].mean()))
+    table = pd.DataFrame(records, columns=["added", "corpus", "before", "after"])
+    gains = table.assign(gain=table["after"] - table["before"]).pivot_table("gain", "added", "corpus", sort=False)
+    _show("Points gained on the other rows", gains.join(table.groupby("added")[["before", "after"]].mean()))
+    for added, row in gains.iterrows():
+        yield f"{added}: mean gain", row.mean(), -2
+        yield f"{added}: least gain ({row.idxmin()})", row.min(), -8
+
+
+def _lopsided(corpus: Corpus, graph: Graph, thick: str, rng: np.random.Generator) -> dict[str, Any]:
+    """A search is for the class's two most typical words, and a region is the tenth of the rows nearest to one."""
+    truth, classes = np.array(corpus.labels), sorted(set(corpus.labels))
+    own, nearness = np.flatnonzero(truth == thick), np.zeros(len(graph))
+    words = typical_words(graph, own, 2)
+    nearness[rng.choice(own)] = 1
+    for _ in range(4):
+        nearness += graph.adjacency @ nearness / np.maximum(graph.strengths, 1e-9)
+    return {
+        "a search's hits": [row for row in own if any(word in corpus.texts[row].lower() for word in words)],
+        "a region": np.argsort(-nearness)[: len(graph) // 10],
+        "half of the class": rng.permutation(own)[: len(own) // 2],
+        "the whole class": own,
+        "two whole classes": np.flatnonzero(np.isin(truth, [thick, classes[classes.index(thick) - 1]])),
+    }
+
+
+def mechanisms(load: Load) -> Targets:
+    """Each is taken out in turn. The graphs hold the tuning third alone, with three labels a class, 50 and 150."""
+    alone = {"result.Blend": GraphAlone}
+    without = {
+        "nothing": {},
+        "the classifier": alone,
+        "the held-out choice of the mix": {"blend.Blend._weighed": lambda *_: []},
+        "the prior of the mix": {"blend._SHARE_SPREAD": np.inf},
+        "balance": {"result.choose_rule": lambda *_: Rule(False, "")},
+        "levelling the classifier": {"blend._LEVELLING": 0},
+        "the classifier and the test of argmax": alone | {"rule._CLEAR_LEAD": np.inf},
+    }
+    records = []
+    for name in CORPORA:
+        corpus = load(name)[0]
+        rows = np.flatnonzero(corpus.for_tuning)
+        graph, truth = text_graph([corpus.texts[row] for row in rows]), [corpus.labels[row] for row in rows]
+        for (size, count), draw in product({"few": 3 * len(set(truth)), "50": 50, "150": 150}.items(), range(2)):
+            seeds = draw_seeds(truth, count, draw)
+            for mechanism, changes in without.items():
+                with ExitStack() as stack:
+                    for target, value in changes.items():
+                        stack.enter_context(patch(f"taco_lib.labelling.{target}", value))
+                    labels = label(graph, seeds).answers.labels
+                right = np.delete(np.array(labels, dtype=object) == truth, list(seeds))
+                records.append((mechanism, size, 100 * right.mean(), macro_accuracy(truth, labels, seeds)))
+    table = pd.DataFrame(records, columns=["without", "labels", "accuracy", "macro"])
+    means = table.pivot_table(["accuracy", "macro"], "without", "labels", margins=True, sort=False).drop("All")
+    _show("Points lost", means.loc["nothing"] - means)
     yield from ()
 
 
@@ -211,7 +262,7 @@ def new_texts(load: Load) -> Targets:
     yield from ()
 
 
-_PARTS = (accuracy, few_labels, searches, unlike, audits, starts, new_texts)
+_PARTS = (accuracy, few_labels, searches, unlike, audits, starts, new_texts, mechanisms)
 PARTS = {part.__name__.replace("_", "-"): part for part in _PARTS}
 
 

@@ -74,10 +74,10 @@ def _fair_number(problem: Problem, column: int, near: Floats, sparse: Mask) -> f
 
 
 def _teachers(problem: Problem, rows: Ints, near: Floats, wanted: float, most: float) -> Ints:
-    """Some of a class's seeds at random: typical ones, from the heart of its crowd, and up to half from outside it."""
+    """Some of a class's seeds, at random. Up to half lie outside its crowd, where they stand for the rest of it."""
     graph = problem.graph
     order = np.argsort(np.random.RandomState(0).permutation(2 * len(graph))[text_numbers(graph)[rows]], kind="stable")
-    rows, near = rows[order], near[order]
-    outside, typical = rows[near < _OUTSIDE * near.mean()], rows[near >= np.median(near)]
-    count = round(max(min(max(wanted, len(outside) / 2), most), _FEWEST_TEACHERS))
-    return np.concatenate([outside[: count // 2], typical])[:count]
+    rows, outside = rows[order], near[order] < _OUTSIDE * near.mean()
+    count = round(max(min(max(wanted, outside.sum() / 2), most), _FEWEST_TEACHERS))
+    first = outside & (np.cumsum(outside) <= count / 2)
+    return np.concatenate([rows[first], rows[~first]])[:count]

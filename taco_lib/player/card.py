@@ -11,10 +11,10 @@ from taco_lib.core.wording import counted
 from taco_lib.labelling.regions import named_regions
 from taco_lib.labelling.size import slow_methods
 from taco_lib.player.card_rows import card_rows
-from taco_lib.player.colours import strengths
+from taco_lib.player.final_map import map_labels
 from taco_lib.project.class_keys import KEYS, class_keys
 from taco_lib.project.model import classes_in, job_of
-from taco_lib.project.runs import WITHHELD, Runs
+from taco_lib.project.runs import Runs
 from taco_lib.session.queues import offers
 from taco_lib.session.workspace import Workspace
 
@@ -78,20 +78,6 @@ def _result(runs: Runs) -> dict[str, Any]:
         ],
         "aboutPanels": _about_panels(runs),
     }
-
-
-def map_labels(runs: Runs) -> dict[str, Any]:
-    """The final labels as a map shows them: each row's code, as in `PanelRun.codes`, and the strength of its colour."""
-    project, answers = runs.project, runs.answers
-    assert answers is not None
-    numbers = np.array([project.classes.index(name) for name in answers.classes], dtype=np.int16)
-    # Of a row's several classes, the map shows the one that its square has, or else the best.
-    columns = np.where(answers.given, answers.chosen.argmax(axis=1), answers.decision.winner)
-    reasons = np.where(answers.withheld, WITHHELD, answers.decision.status)
-    codes = np.where(answers.missing, -reasons, numbers[columns])
-    for name, label in project.seeds.items() if project.multilabel else ():
-        codes[project.graph.index[name]] = project.classes.index(classes_in(label)[0])
-    return {"answers": codes.astype(np.int16), "strength": strengths(answers)}
 
 
 def _verdict(runs: Runs) -> str:
