@@ -23,10 +23,10 @@ def evened(problem: Problem) -> Problem:
     """The problem with a fair number of seeds in each crowded class; the same object if no class is crowded."""
     graph, sizes = problem.graph, problem.given.sum(axis=0)
     lopsided, strengths = _lopsided(problem), np.maximum(graph.strengths, 1e-30)
-    sparse = np.delete(problem.given, lopsided, axis=1).any(axis=1)
+    thin = np.delete(problem.given, lopsided, axis=1).any(axis=1)
     # For each vertex, the share of its edge weight that leads to the seeds of the class.
     near = {column: graph.adjacency @ problem.given[:, column] / strengths for column in lopsided}
-    fair = {column: _fair_number(problem, column, near[column], sparse) for column in lopsided}
+    fair = {column: _fair_number(problem, column, near[column], thin) for column in lopsided}
     crowded = [column for column, number in fair.items() if _LOPSIDED * number < sizes[column]]
     if not crowded:
         return problem
@@ -46,7 +46,7 @@ def evened(problem: Problem) -> Problem:
 def _lopsided(problem: Problem) -> list[int]:
     """The classes with far more seeds than the median of the others, or than any other if most rows have a label."""
     sizes, seeded = problem.given.sum(axis=0), problem.seeded
-    if len(sizes) < 2 or seeded.all():
+    if len(sizes) < 2:
         return []
     usual = 0.0 if seeded.mean() > 0.5 else 0.5
     return [
@@ -56,18 +56,21 @@ def _lopsided(problem: Problem) -> list[int]:
     ]
 
 
-def _fair_number(problem: Problem, column: int, near: Floats, sparse: Mask) -> float:
+def _fair_number(problem: Problem, column: int, near: Floats, thin: Mask) -> float:
     """How many seeds would give the class the share that it has of the blank rows; infinite if its own may be random.
 
-    The blank rows are a mixture of this class and the rest, so their mean of `near` tells that share. `sparse`
+    The blank rows are a mixture of this class and the rest, so their mean of `near` tells that share. `thin`
     marks the seeds of the classes that have few.
     """
-    own, seeded = problem.given[:, column] > 0, problem.seeded
-    rest, blank = seeded & ~own, ~seeded
-    error = near.std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # The 2 is for edges that count at both ends.
-    if not rest.any() or near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
+    linked = problem.graph.degrees > 0  # An empty row has no neighbours, and is seldom labelled.
+    seeded, blank, own = problem.seeded & linked, ~problem.seeded & linked, (problem.given[:, column] > 0) & linked
+    rest = seeded & ~own
+    if not (own.any() and rest.any() and blank.any()):
         return np.inf
-    if np.median(near[sparse]) > _LOPSIDED * near[blank].mean():  # A whole region was labelled, in all its classes.
+    error = near[linked].std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # Edges count at both ends.
+    if near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
+        return np.inf
+    if np.median(near[thin]) > _LOPSIDED * near[blank].mean():  # A whole region was labelled, in all its classes.
         return np.inf
     above, below = near[blank].mean() - near[rest].mean(), near[own].mean() - near[blank].mean()
     return float(rest.sum() * max(above, 0) / below) if below > 0 else np.inf

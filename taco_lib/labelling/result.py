@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
@@ -23,7 +23,7 @@ from taco_lib.labelling.blend import Blend, GraphAlone
 from taco_lib.labelling.credit import passes_labels_along_edges, seed_credit
 from taco_lib.labelling.crowding import evened
 from taco_lib.labelling.findings import findings
-from taco_lib.labelling.held_out import HeldOut
+from taco_lib.labelling.held_out import HeldOut, text_numbers
 from taco_lib.labelling.keywords import Keywords, keywords_by_class, matching_rows, with_stand_ins
 from taco_lib.labelling.label_sets import extra_cutoff, label_sets
 from taco_lib.labelling.review import Review, ReviewFlags
@@ -127,8 +127,15 @@ class Labelling:
     @cached_property
     def answers(self) -> Answers:
         """The label, source, margin and review of every vertex, in `graph.names` order."""
-        scores = self._scorer.scores
-        answers = self._answers(scores, self._scorer.decision, self._cutoff(scores))
+        scores, decision = self._scorer.scores, self._scorer.decision
+        if self._scorer.trace is not self.trace:
+            # The labels that do not teach still decide their own copies, and the rows that no other label reaches.
+            texts, idle = text_numbers(self.trace.graph), self._given & ~self._scorer.held_out.given
+            rows = ~decision.labelled | np.isin(texts, texts[idle])
+            scores = np.where(rows[:, None], self.trace.deciding_scores(), scores)
+            pairs = zip(astuple(self.trace.decide()), astuple(decision), strict=True)
+            decision = Decision(*(np.where(rows, *pair) for pair in pairs))
+        answers = self._answers(scores, decision, self._cutoff(scores))
         return self._reviewed(answers, self._review.of_known() if self._review else None, _small_margin(answers))
 
     @property

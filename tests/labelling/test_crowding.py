@@ -75,6 +75,23 @@ def test_random_labels_all_teach_however_uneven_the_classes():
     assert problem.given.sum(axis=0).max() > 10 * problem.given.sum(axis=0).min() and evened(problem) is problem
 
 
+def test_a_label_that_does_not_teach_still_reaches_its_copy_and_its_island(sample, seeds):
+    travel = [row for row, topic in sample.seeds.items() if topic == "travel"]
+    copies = [sample.texts[row] for row in travel[:20]]
+    graph = tl.text_graph(
+        [*sample.texts, *copies, *(f"zq{pair}x zq{pair}y {end}{pair}" for pair in "abcd" for end in "vw")]
+    )
+    result = label(graph, seeds | dict.fromkeys([*travel, *range(320, 328, 2)], "travel"))
+    assert "only some" in result.rule.why and set(result.answers.labels[300:]) == {"travel"}
+
+
+def test_empty_rows_do_not_make_random_labels_look_crowded(sample):
+    rows = [row for row, topic in sample.seeds.items() if topic == "travel" or row % 4 == 0]
+    graph = tl.text_graph([*(sample.texts[row] for row in rows), *[""] * 200])
+    problem = Problem.from_seeds(graph, {at: sample.labels[row] for at, row in enumerate(rows) if at % 2})
+    assert evened(problem) is problem
+
+
 @pytest.mark.parametrize("seed", range(20))
 def test_every_class_keeps_a_teacher_and_no_label_changes(graph, sample, seed):
     rng = np.random.default_rng(seed)
