@@ -38,8 +38,8 @@ def records(text: str, separator: str, quote: str | None, notes: list[str]) -> I
             line = reader.line_num + 1
     except csv.Error:
         raise Question(
-            f"In the row on line {line:,}, a quotation mark opens a cell but does not close it. Correct that row, or "
-            "say how the file quotes: 'none' reads quotation marks as ordinary text.",
+            f"In the row on line {line:,}, a quotation mark opens a cell but does not close it. Correct that row, unless "
+            "the file quotes in another way, or its quotation marks are ordinary text.",
             "quote",
             ["backslash", "none"] if '\\"' in text else ["none"],
         ) from None
@@ -82,7 +82,7 @@ def _quote(text: str, separator: str, stated: str | None, notes: list[str]) -> s
         if quote not in QUOTES.values() and (not re.fullmatch(r"[^\w\s]", quote) or quote == separator):
             raise Question(f"{quoted(stated)} cannot be a quotation mark.", "quote", QUOTES)
         return quote
-    if separator and _is_single_quoted(text[:50_000], separator):
+    if separator not in "'" and _is_single_quoted(text[:50_000], separator):
         notes.append("Took ' for the quotation mark. If it is not, set `quote` to 'double'.")
         return "'"
     if separator in ("\t", "") and '"' in text and _is_unquoted(text, separator):

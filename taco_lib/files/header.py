@@ -45,15 +45,14 @@ def is_header(rows: Rows) -> bool | None:
         return True
     if recurring or (first[0] and Profile.of(first).figures):
         return False
-    if any(cell and _is_closed(column) for cell, column in pairs):  # It would be the only row with its label.
-        return None if sentence else True
-    if sentence or any(likeness(cell, KNOWN) for cell in first if not cell.endswith("?")):  # such as `review_text`
-        return not sentence
+    new_label = any(cell and _is_closed(column) for cell, column in pairs)  # As data, it alone would have its label.
+    if sentence:
+        return None if new_label else False
+    if new_label or any(likeness(cell, KNOWN) for cell in first if not cell.endswith("?")):  # such as `review_text`
+        return True
     heading = any(_heads_sentences(cell, column) for cell, column in pairs)
-    if any(not cell and any(column) for cell, column in pairs[1:]) or (
-        not first[0] and len(first) == 2 and not heading
-    ):
-        return None if any(0 < word_count(cell) <= 2 for cell in first) and heading else False  # It may lack its label.
+    if not all(cell for cell, column in pairs[len(first) > 2 :] if any(column)):  # perhaps a text without its label
+        return None if heading and max(map(word_count, first)) <= 2 else False
     return heading or None
 
 
@@ -67,11 +66,8 @@ def is_header_of_edges(rows: Rows) -> bool:
         return True
     if len(first) < 2 or any(first[at] in uses for at in ends or (0, 1)):
         return False
-    if (
-        ends
-        or {name.removesuffix("id") or name for name in keys} <= KNOWN | ENDS
-        or (len(first) > 2 and keys[1] in RELATION)
-    ):
+    usual = {name.removesuffix("id") or name for name in keys} <= KNOWN | ENDS
+    if ends or usual or (len(first) > 2 and keys[1] in RELATION):
         return True
     if len(rows) < 2 or any(map(is_number, first)):
         return False
@@ -97,7 +93,7 @@ def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
 def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest, titles: bool = True) -> int | None:
     """The position of the header among the first records, or None. With `titles`, other rows may stand above it.
 
-    Below a title, it needs two of these signs: each usual name, narrower rows above it, and a gap or comments above it.
+    Below a title, it needs two of these signs: each usual name, narrower rows above it, and a gap or a caption above it.
     """
     if stated is False:
         return None
@@ -106,9 +102,8 @@ def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest
     places = [0]
     for at in range(1, min(len(rows) - 1, TITLE_ROWS) if titles else 0):
         narrower = max(widths[:at]) < widths[at]
-        apart = (
-            _is_set_off(records, at) or not any(widths[:at]) or (at == len(rows[0]) == 1 and word_count(rows[0][0]) < 4)
-        )
+        caption = at == len(rows[0]) == 1 and word_count(rows[0][0]) < 4
+        apart = caption or _is_set_off(records, at) or not any(widths[:at])
         if (narrower or at <= 5) and _known(rows[at]) + narrower + apart >= 2:
             places.append(at)
     answers = {at: test(rows[at:]) for at in places if at or not rows[0][0].startswith("# ")}
@@ -122,24 +117,19 @@ def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest
     return None
 
 
-def title_height(records: Sequence[Record], test: HeaderTest) -> int:
-    """How many rows above edges or vertices are a title: single cells, or what an empty line sets off.
+def title_height(records: Sequence[Record]) -> int:
+    """How many rows above edges or vertices are a title, whose words do not come again.
 
-    Their names do not come again, and either a header follows or they are shaped like no row below.
+    They are phrases that stand alone, or an empty line sets them off and they are shaped like no row below.
     """
     rows = [[cell.strip() for cell in cells[:100]] for _, cells in records]
+    shapes = [(_width(cells), list(map(is_number, cells[:2]))) for cells in rows]
     lone = next((at for at, cells in enumerate(rows[:TITLE_ROWS]) if _width(cells) > 1), 0)
     gap = next((at for at in range(1, min(len(rows) - 1, 6)) if _is_set_off(records, at)), 0)
-    shapes = [(_width(cells), list(map(is_number, cells[:2]))) for cells in rows]
-    for end in filter(None, (gap, lone)):
-        names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
-        if names.isdisjoint(cell for cells in rows[end:] for cell in cells) and _known(rows[end - 1]) < 2:
-            unlike = shapes[end - 1] not in shapes[end:] and not (
-                len(rows[end - 1]) == len(rows[end]) and test(rows[end - 1 :])
-            )
-            if test(rows[end:]) or (end == lone and " " in "".join(names)) or (end > lone and unlike):
-                return end
-    return 0
+    end = gap if gap > lone and shapes[gap - 1] not in shapes[gap:] and _known(rows[gap - 1]) < 2 else lone
+    names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
+    titled = end > lone or " " in "".join(names) or (end == gap and not any(map(is_number, names)))
+    return end if titled and names.isdisjoint(cell for cells in rows[end:] for cell in cells) else 0
 
 
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:

@@ -143,3 +143,10 @@ def test_a_long_list_numbers_its_vertices_as_a_short_one_does(monkeypatch):
     monkeypatch.setattr(raw_graph, "_WORTH_IMPORTING_ARROW", 0)
     long = read(BARE["padded"])
     assert (long.graph.names, edges_of(long)) == (short.graph.names, edges_of(short))
+
+
+def test_minus_one_in_a_file_of_seeds_is_a_question_that_can_be_answered():
+    seeds = b"id,label\na,0\nb,-1\nc,-1\nd,1\n"
+    with pytest.raises(Question, match="Set blank to"):
+        read("a,b\nb,c\nc,d\n", seeds=seeds)
+    assert read("a,b\nb,c\nc,d\n", seeds=seeds, blank="-1").seeds == {"a": "0", "d": "1"}

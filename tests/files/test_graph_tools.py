@@ -105,7 +105,6 @@ def test_every_form_gives_the_same_names_classes_weights_and_places(form):
         ("", "a pp b c\nb pd c\nd\n", "ab ac bc", "d"),
         ("", "a\tinteracts with\tb\nb\tinteracts with\tc\n", "ab bc", ""),
         ("", "1 pp 2\n2 pp 3\n", "12 23", ""),
-        ("", "a,likes,b\nb,likes,c\nc,likes,d\n", "ab bc cd", ""),
         ("x.sif", "a binds b\n", "ab", ""),
         ("", "a b friend\nb c friend\n", "ab bc", ""),
         ("", "a b c\nb a c\nc a b\n", "ab ac bc", ""),
@@ -146,7 +145,13 @@ def test_lists(name, text, edges, lone):
 
 @pytest.mark.parametrize(
     "text",
-    ["0 1 2\n1 3 4 5\n2 6\n", "a b c\nb d\n", "Jon Snow Arya Stark\nArya Stark Sam Tarly\n", "a binds b\nb stops c\n"],
+    [
+        "0 1 2\n1 3 4 5\n2 6\n",
+        "a b c\nb d\n",
+        "Jon Snow Arya Stark\nArya Stark Sam Tarly\n",
+        "a binds b\nb stops c\n",
+        "a\tlikes\tb\nb\tlikes\tc\nc\tlikes\td\n",
+    ],
 )
 def test_lines_that_fit_an_edge_list_badly_are_a_question(text):
     with pytest.raises(Question, match="ambiguous") as raised:

@@ -295,6 +295,7 @@ def test_a_question_can_cross_to_another_process():
 
 
 def test_skip_rows_overrides_the_guess():
+    assert rows_of('"Our" survey\n' + saved(), skip_rows=1) == ROWS
     assert rows_of("x,y\nfoo,bar\n1,2\n", skip_rows=1, header=True) == [["1", "2"]]
 
 

@@ -13,9 +13,9 @@ from taco_lib.files.graphs.lines import SPACED_NAMES
 from taco_lib.files.graphs.matrix import is_matrix, read_matrix
 from taco_lib.files.graphs.neighbour_lists import could_be_neighbours, filled, is_sif, is_whole_list, read_lists
 from taco_lib.files.graphs.raw_graph import RawGraph
-from taco_lib.files.header import is_header_of_edges, title_height
+from taco_lib.files.header import is_header_of_edges
 from taco_lib.files.messages import Question, check_limit
-from taco_lib.files.tables.rows import columns_of, titled_header, with_row_numbers
+from taco_lib.files.tables.rows import columns_of, split_header, with_row_numbers, without_title
 from taco_lib.files.tables.table import Table
 from taco_lib.files.vocabulary import is_number
 
@@ -38,11 +38,10 @@ def read_rows(records: Iterator[Record], chosen: Choices, notes: list[str], *, w
         return read_lists(chain(head, rows), chosen.format, notes)
     check_limit(widest, MAX_COLUMNS, "columns")
 
-    title = title_height(head[:SAMPLE_ROWS], is_header_of_edges)
-    below = [cells for _, cells in head[title : title + SAMPLE_ROWS]]
-    if chosen.format == "matrix" or (chosen.format is None and is_matrix(below)):
-        return read_matrix((cells for _, cells in chain(head[title:], rows)), chosen.decimal, notes)
-    start, names = titled_header(head[:SAMPLE_ROWS], chosen.header, is_header_of_edges, notes)
+    head = without_title(head, notes)
+    if chosen.format == "matrix" or (chosen.format is None and is_matrix([cells for _, cells in head[:SAMPLE_ROWS]])):
+        return read_matrix((cells for _, cells in chain(head, rows)), chosen.decimal, notes)
+    start, names = split_header(head[:SAMPLE_ROWS], chosen.header, is_header_of_edges, notes)
     body = head[start:SAMPLE_ROWS]
     if unsaid and not names:
         _check_upright([cells for _, cells in body])

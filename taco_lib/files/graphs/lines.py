@@ -89,7 +89,7 @@ def _names_columns(cells: list[str], rows: list[list[str]], separator: str) -> b
     """NumPy, SNAP and STRING put a `#` before the header."""
     if not rows or is_header_of_edges(rows) or (separator == " " and named_ends(cells) != (0, 1)):
         return False
-    return bool(is_header_of_edges([cells, *rows]))
+    return is_header_of_edges([cells, *rows])
 
 
 def _check_pairs(text: str, separator: str) -> None:

@@ -24,31 +24,25 @@ _SQUARE = "An adjacency matrix must be square, with the same names, if any, alon
 def is_matrix(rows: list[list[str]]) -> bool:
     """By the first rows. Three weighted edges are a square too, so a small square must also look like a graph's."""
     rows = [_trimmed(cells) for cells in rows]
-    if len(rows) < 2:
-        return False
     width = max(map(len, rows))
     top, side = _margins(rows[0], [cells[0] for cells in rows], width)
     inner = [cells[side:] for cells in rows[top:]]
-    filled = [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
-    numbers = sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
-    size = len(inner)
-    if top and side and numbers and (size > 1 and width == size + 1 and rows[1][0] in rows[0]):
+    size, filled = len(inner), [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
+    numbers = size > 1 and sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
+    if numbers and top and side and rows[1][0] in rows[0] and width > size:
         return True
     if named_ends(rows[0]) and width < 100:
         return False
-    if top and side and numbers and not rows[0][0].strip():
-        return True
     _check_no_names(rows)
-    _check_no_names(rows[1:])
     if not numbers or width - side != size or size > 5:
-        return numbers and (width - side >= _WIDE or width - side == size)
+        return numbers and (width - side == size or width - side >= _WIDE or (top and side and not rows[0][0].strip()))
     square = [[cell.strip() or "0" for cell in (cells + [""] * size)[:size]] for cells in inner]
     hollow = all(_ZERO.fullmatch(cells[at]) for at, cells in enumerate(square))
     symmetric = square == [list(column) for column in zip(*square, strict=True)]
-    if (hollow and symmetric) or ((top or side) and all(map(is_number, rows[0]))) or size < 3:
-        return hollow and symmetric and size > 1
-    if (hollow or symmetric) and (size > 3 or top or side):
+    if hollow and (symmetric or size > 3 or (top and not is_number(rows[0][-1]))):
         return True
+    if size < 3 or ((top or side) and all(map(is_number, rows[0]))):
+        return False
     if size > 3 or hollow or symmetric:
         raise Question("The file could be a list of edges or an adjacency matrix.", "format", ["edges", "matrix"])
     return False
@@ -113,10 +107,9 @@ def _are_words(cells: list[str]) -> bool:
 
 def _check_no_names(rows: list[list[str]]) -> None:
     """A table whose columns are named after its rows is no list of edges either."""
-    names = {name for name in rows[0] if name and not is_number(name)}
-    if len(rows) < 3 or not len(rows) - 4 <= len(names) <= len(rows) + 1 or not any(map(is_number, rows[1])):
-        return
-    if any(len(names.intersection(column)) > max(2, len(names) / 2) for column in zip_longest(*rows[1:])):
+    names = {name for cells in rows[:2] for name in cells if name and not is_number(name)}
+    columns = zip_longest(*rows[1:]) if sum(map(is_number, rows[-1])) >= max(3, len(rows) - 3) else ()
+    if any(len(names.intersection(column)) > max(2, len(names) / 2) for column in columns):
         raise InputError(
             "The table's columns have the names of its rows, as in an adjacency matrix, but it is no plain square. "
             "Leave one row of names above the numbers, one column of names to their left, and nothing else."

@@ -73,14 +73,12 @@ def is_sif(records: Sequence[Record], spaced: bool) -> bool:
     if not long:
         return False
     first, second, third = ({cells[at] for cells in rows if len(cells) > at} for at in range(3))
-    third |= {cell for cells in long for cell in cells[3:] if not is_number(cell)}
     uneven = len(set(map(len, rows)) - {1}) > 1
     figures = Profile.of([cells[2] for cells in long]).figures >= 0.5
-    if all(len(cells) != 2 for cells in rows) and second.isdisjoint(first | third) and not any(map(is_number, second)):
-        if set(map(key, second)) <= _INTERACTIONS or (not figures and first & third and len(second) < len(long) / 2):
+    if second.isdisjoint(first | third) and not any(map(is_number, second)):
+        if set(map(key, second)) <= _INTERACTIONS:
             return True
-        if first & third and len(second) == 1 < len(long) - 1:  # such as `1 binds 2`
-            figures = False
+        figures = figures and not (len(second) == 1 < len(long) - 1 and first & third)  # such as `1 binds 2`
     if figures:
         whole = all(cell.isdecimal() for cells in rows for cell in cells)
         more = max(map(len, rows)) > 3 or third <= first | second

@@ -142,7 +142,7 @@ def _within(kind: str) -> Iterator[None]:
     try:
         yield
     except Question as question:
-        if question.option == "class_attribute":
+        if question.option in ("class_attribute", "blank", "label_separator"):
             raise Question(f"In the {kind} file: {question.prompt}", question.option, question.choices) from None
         raise InputError(f"In the {kind} file: {question.prompt} Save it as CSV, with the header id,label.") from None
     except InputError as error:

@@ -70,6 +70,8 @@ def parse_table(file: File, chosen: Choices) -> Table:
         if printed := printed_records(text, notes):
             return table_from(printed, replace(chosen, header=chosen.header is not False), notes)
     text, separator = stated_separator(text, chosen.separator)
+    if skipped := min(chosen.skip_rows or 0, text.count("\n")):  # They need not be sound CSV.
+        text = "\n" * skipped + text.split("\n", skipped)[-1]
     if separator is None:
         separator = _guessed_separator(text, file.suffix, chosen, notes)
     quote = "none" if not separator and file.suffix == ".txt" else chosen.quote
@@ -82,7 +84,7 @@ def parse_table(file: File, chosen: Choices) -> Table:
 
 
 def _guessed_separator(text: str, suffix: str, chosen: Choices, notes: list[str]) -> str:
-    separator = separator_of_texts(text.split("\n", chosen.skip_rows or 0)[-1], suffix)
+    separator = separator_of_texts(text.lstrip("\r\n"), suffix)
     if not separator and chosen.is_vertex:
         separator = separator_of_names(text)
     if not separator:

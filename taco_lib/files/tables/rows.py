@@ -33,6 +33,8 @@ def table_from(
         raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
     if chosen.skip_rows:
         notes.append(f"Skipped the first {counted(chosen.skip_rows, 'line')}.")
+    if chosen.is_vertex:
+        kept = without_title(kept, notes)
     start, names = _header(kept[:SAMPLE_ROWS], chosen, notes)
     body = _without_totals(kept[start:] if names else _without_remarks(kept[start:], notes), notes)
     if not body:
@@ -77,20 +79,26 @@ def columns_of(records: Iterator[Record], width: int) -> list[list[str]]:
     return columns
 
 
-def titled_header(
+def without_title(head: list[Record], notes: list[str]) -> list[Record]:
+    """For the first rows of edges, of a matrix or of vertices."""
+    title = title_height(head[:SAMPLE_ROWS])
+    _note_title(head[:title], notes)
+    return head[title:]
+
+
+def split_header(
     head: Sequence[Record], stated: bool | None, test: HeaderTest, notes: list[str]
 ) -> tuple[int, list[str] | None]:
-    """For rows of edges or vertices: the position of the first, and the header if there is one."""
-    title = title_height(head, test)
-    at = find_header(head[title:], stated, test)
-    _note_title(head[: title + (at or 0)], notes)
-    return (title, None) if at is None else (title + at + 1, head[title + at][1])
+    """The position of the first row of data, and the header if there is one."""
+    at = find_header(head, stated, test)
+    _note_title(head[: at or 0], notes)
+    return (0, None) if at is None else (at + 1, head[at][1])
 
 
 def _header(head: list[Record], chosen: Choices, notes: list[str]) -> tuple[int, list[str] | None]:
     """The position of the first row of data, and the columns' names if there are any."""
     if chosen.is_vertex:
-        return titled_header(head, None, partial(is_header_of_vertices, is_vertex=chosen.is_vertex), notes)
+        return split_header(head, None, partial(is_header_of_vertices, is_vertex=chosen.is_vertex), notes)
     rows = [cells for _, cells in head]
     stated, titled = True if chosen.header_rows else chosen.header, chosen.skip_rows is None
     at = None if stated is False else survey_header(rows, titled)
