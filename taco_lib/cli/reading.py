@@ -25,7 +25,6 @@ _GRAPH_OPTIONS = (
     "target_column",
     "comments",
     "two_mode",
-    "decimal",
 )
 _YES_OR_NO = ("header", "comments", "two_mode")
 _LABEL_OPTIONS = ("multilabel", "label_separator", "blank")
@@ -54,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--quote", help="the quotation mark: double, single, backslash, one character, or none")
     add("--encoding", help="such as utf-8, utf-16 or cp1252")
     add("--header", choices=["yes", "no"], help="whether the columns have names")
+    add("--decimal", choices=DECIMAL_MARKS, help="what stands before a number's decimals")
     add("--multilabel", action="store_true", help="read a|b as two labels")
     add("--label-separator", metavar="MARK", help="what stands between a row's labels, such as ; or #")
     add("--blank", action="append", metavar="LABEL", help="one that means none, such as -1")
@@ -75,7 +75,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--target-column", metavar="C", help="the column of its other end")
     add("--comments", choices=["yes", "no"], help="whether a line such as #a,b is a comment, and not an edge")
     add("--two-mode", choices=["yes", "no"], help="whether the two ends are different kinds, as users and films are")
-    add("--decimal", choices=DECIMAL_MARKS, help="the decimal mark of the weights")
     add("--format", choices=FORMATS, help="the graph's format")
 
 
@@ -118,10 +117,11 @@ def _read(arguments: argparse.Namespace) -> LoadedTexts | LoadedGraph:
         classes = {*(arguments.label_column or ()), *given("class_attribute").values()}
         if len(classes) > 1:
             raise InputError("A graph's classes are in one attribute. Give --class-attribute or --label-column once.")
-        chosen = given(*_GRAPH_OPTIONS, *_LABEL_OPTIONS)
+        chosen = given(*_GRAPH_OPTIONS, *_LABEL_OPTIONS, "decimal")
         return read_graph(file, class_attribute=next(iter(classes), None), **chosen, **common)
     table = read_table(file, **given("skip_rows", "header_rows"), **common)
-    return texts_from(table, numeric_columns=arguments.numeric_column or (), **given(*_COLUMNS, *_LABEL_OPTIONS))
+    chosen = given(*_COLUMNS, *_LABEL_OPTIONS, "decimal")
+    return texts_from(table, numeric_columns=arguments.numeric_column or (), **chosen)
 
 
 def _flag(option: str) -> str:

@@ -38,8 +38,8 @@ def records(text: str, separator: str, quote: str | None, notes: list[str]) -> I
             line = reader.line_num + 1
     except csv.Error:
         raise Question(
-            f"In the row on line {line:,}, a quotation mark opens a cell but does not close it. Correct that row, unless "
-            "the file quotes in another way, or its quotation marks are ordinary text.",
+            f"In the row on line {line:,}, a quotation mark opens a cell but does not close it. Correct that row, "
+            "unless the file quotes in another way, or its quotation marks are ordinary text.",
             "quote",
             ["backslash", "none"] if '\\"' in text else ["none"],
         ) from None

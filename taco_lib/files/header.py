@@ -93,7 +93,7 @@ def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
 def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest, titles: bool = True) -> int | None:
     """The position of the header among the first records, or None. With `titles`, other rows may stand above it.
 
-    Below a title, it needs two of these signs: each usual name, narrower rows above it, and a gap or a caption above it.
+    Below a title, it needs two of these signs: each usual name, narrower rows above, and a gap or a caption above.
     """
     if stated is False:
         return None
@@ -117,16 +117,17 @@ def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest
     return None
 
 
-def title_height(records: Sequence[Record]) -> int:
+def title_height(records: Sequence[Record], test: HeaderTest) -> int:
     """How many rows above edges or vertices are a title, whose words do not come again.
 
-    They are phrases that stand alone, or an empty line sets them off and they are shaped like no row below.
+    They are phrases that stand alone, or an empty line sets them off from a header or from rows of another shape.
     """
     rows = [[cell.strip() for cell in cells[:100]] for _, cells in records]
     shapes = [(_width(cells), list(map(is_number, cells[:2]))) for cells in rows]
     lone = next((at for at, cells in enumerate(rows[:TITLE_ROWS]) if _width(cells) > 1), 0)
     gap = next((at for at in range(1, min(len(rows) - 1, 6)) if _is_set_off(records, at)), 0)
-    end = gap if gap > lone and shapes[gap - 1] not in shapes[gap:] and _known(rows[gap - 1]) < 2 else lone
+    unlike = gap > lone and _known(rows[gap - 1]) < 2 and (shapes[gap - 1] not in shapes[gap:] or test(rows[gap:]))
+    end = gap if unlike else lone
     names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
     titled = end > lone or " " in "".join(names) or (end == gap and not any(map(is_number, names)))
     return end if titled and names.isdisjoint(cell for cells in rows[end:] for cell in cells) else 0

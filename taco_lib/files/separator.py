@@ -69,9 +69,10 @@ def _uncommented(rows: list[list[str]]) -> list[list[str]]:
 
 
 def _has_known_names(rows: list[list[str]]) -> bool:
-    """Whether one of the first rows has two usual names of columns, or the very first has one and most rows are cut."""
+    """Whether one of the first rows has two usual names of columns, or the very first has one and is no sentence."""
     known = [sum(key(cell) in KNOWN for cell in cells[:100]) for cells in rows[:20] if len(cells) > 1]
-    return max(known[:3], default=0) > 1 or (len(rows[0]) > 1 and known[0] > 0 and _share(rows) > 0.5)
+    names = _share(rows) > 0.5 or not any(" " in cell for cell in rows[0])
+    return max(known[:3], default=0) > 1 or (len(rows[0]) > 1 and known[0] > 0 and names)
 
 
 def _even_rows(rows: list[list[str]]) -> list[list[str]]:

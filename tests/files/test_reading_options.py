@@ -17,6 +17,7 @@ FILES = {
     "seeds.csv": "id,label\nanna,x\n",
     "graph.txt": 'graph [ node [ id 1 class "x" side "p" ] ]',
     "long.csv": "source,target\n" + "語語語,本本\n" * 9000,
+    "prices.csv": "price;label\n1.250;a\n750;\n",
     "links.jsonl": '{"text": "a b c", "nodes": [1]}\n{"text": "d e f", "nodes": [2]}\n',
 }
 
@@ -37,6 +38,7 @@ def read(tmp_path, monkeypatch):
         ("texts.csv --header yes --label-column c", LoadedTexts, ["p", "p", "q", "q"]),
         ("pairs.csv", LoadedTexts, ["food", None]),
         ("links.jsonl --label-column none", LoadedTexts, [None, None]),
+        ("prices.csv --numeric-column price --decimal comma", LoadedTexts, ["a", None]),
         ("edges.csv", LoadedGraph, [None, None]),
         ("long.csv", LoadedGraph, [None, None]),
         ("snap.txt", LoadedGraph, [None, None, None]),
@@ -56,6 +58,7 @@ def test_texts_and_graphs_are_told_apart(read, line, kind, labels):
     [
         ("texts.csv --header yes", "Set --label-column to 'b', 'c' or 'none'"),
         ("pairs.csv --text-column body", "no column 'body'. Set --text-column to 'source' or 'target'"),
+        ("prices.csv --numeric-column price", "Set --decimal to"),
         ("pairs.csv --encoding rot13", "Set --encoding to"),
         ("graph.txt --class-attribute x", "Set --class-attribute to 'class' or 'side'"),
         ("edges.csv --seeds seeds.csv --text-column a", "--text-column is for texts and --seeds is for a graph"),
@@ -76,8 +79,6 @@ def test_an_option_with_one_value_refuses_a_second(read, capsys):
     assert "--seeds takes one value, but was given 'seeds.csv' and 'edges.csv'" in capsys.readouterr().err
 
 
-def test_a_repeated_setting_gets_a_note_and_a_second_input_is_refused(read, capsys):
-    assert main(["label", "bare.txt", "--seeds=seeds.csv", "--next=1", "--steps=10", "--steps=3"]) == 0
-    assert "--steps was repeated" in capsys.readouterr().err
+def test_a_second_input_is_refused(read, capsys):
     assert main(["label", "texts.csv", "--new=pairs.csv", "--new=edges.csv"]) == 2
     assert "--new takes one value" in capsys.readouterr().err

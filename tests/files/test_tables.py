@@ -362,3 +362,8 @@ CELLS = st.text(st.sampled_from('ab é語,;|"\n#='), max_size=12)
 def test_what_a_csv_writer_wrote_comes_back(cells, separator):
     rows = [[str(number), *pair] for number, pair in enumerate(cells)]
     assert rows_of(saved([["id", "text", "label"], *rows], delimiter=separator)) == rows
+
+
+def test_one_usual_name_shows_the_separator_where_few_rows_have_it():
+    table = read_table(b"Review|Liked\nThe soup was cold\nThe bus was late\nThe pie was hot\n")
+    assert table.header == ["Review", "Liked"]

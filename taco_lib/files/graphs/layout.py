@@ -38,7 +38,7 @@ def read_rows(records: Iterator[Record], chosen: Choices, notes: list[str], *, w
         return read_lists(chain(head, rows), chosen.format, notes)
     check_limit(widest, MAX_COLUMNS, "columns")
 
-    head = without_title(head, notes)
+    head = without_title(head, is_header_of_edges, notes)
     if chosen.format == "matrix" or (chosen.format is None and is_matrix([cells for _, cells in head[:SAMPLE_ROWS]])):
         return read_matrix((cells for _, cells in chain(head, rows)), chosen.decimal, notes)
     start, names = split_header(head[:SAMPLE_ROWS], chosen.header, is_header_of_edges, notes)

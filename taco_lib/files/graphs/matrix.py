@@ -29,7 +29,7 @@ def is_matrix(rows: list[list[str]]) -> bool:
     inner = [cells[side:] for cells in rows[top:]]
     size, filled = len(inner), [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
     numbers = size > 1 and sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
-    if numbers and top and side and rows[1][0] in rows[0] and width > size:
+    if numbers and top and side and rows[1][0] in rows[0] and width == size + 1:
         return True
     if named_ends(rows[0]) and width < 100:
         return False

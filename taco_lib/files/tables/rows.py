@@ -34,8 +34,11 @@ def table_from(
     if chosen.skip_rows:
         notes.append(f"Skipped the first {counted(chosen.skip_rows, 'line')}.")
     if chosen.is_vertex:
-        kept = without_title(kept, notes)
-    start, names = _header(kept[:SAMPLE_ROWS], chosen, notes)
+        test = partial(is_header_of_vertices, is_vertex=chosen.is_vertex)
+        kept = without_title(kept, test, notes)
+        start, names = split_header(kept[:SAMPLE_ROWS], None, test, notes)
+    else:
+        start, names = _header(kept[:SAMPLE_ROWS], chosen, notes)
     body = _without_totals(kept[start:] if names else _without_remarks(kept[start:], notes), notes)
     if not body:
         raise InputError(f"The file has a header ({listed(names or [])}) but no rows below it. Export it again.")
@@ -79,9 +82,9 @@ def columns_of(records: Iterator[Record], width: int) -> list[list[str]]:
     return columns
 
 
-def without_title(head: list[Record], notes: list[str]) -> list[Record]:
+def without_title(head: list[Record], test: HeaderTest, notes: list[str]) -> list[Record]:
     """For the first rows of edges, of a matrix or of vertices."""
-    title = title_height(head[:SAMPLE_ROWS])
+    title = title_height(head[:SAMPLE_ROWS], test)
     _note_title(head[:title], notes)
     return head[title:]
 
@@ -97,8 +100,6 @@ def split_header(
 
 def _header(head: list[Record], chosen: Choices, notes: list[str]) -> tuple[int, list[str] | None]:
     """The position of the first row of data, and the columns' names if there are any."""
-    if chosen.is_vertex:
-        return split_header(head, None, partial(is_header_of_vertices, is_vertex=chosen.is_vertex), notes)
     rows = [cells for _, cells in head]
     stated, titled = True if chosen.header_rows else chosen.header, chosen.skip_rows is None
     at = None if stated is False else survey_header(rows, titled)
