@@ -1,10 +1,11 @@
-"""The built-in site's size, and what a browser loads for its first page: `python -m benchmarks.published_site`.
+"""The built-in site's cost and size, and what a browser loads for its first page: `python -m benchmarks.published_site`.
 
 It also opens every stage and answer with the network off, and exits with 1 at a fault or a missed limit.
 """
 
 import sys
 import tempfile
+import time
 from pathlib import Path
 from urllib.parse import urlsplit
 from urllib.request import url2pathname
@@ -16,7 +17,7 @@ from taco_lib.cli import main as taco_lab
 from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.storage.examples import EXAMPLES
 
-_MOST_IN_ALL, _MOST_ON_A_PAGE = 50e6, 2e6
+_MOST_IN_ALL, _MOST_ON_A_PAGE = 10.5e6, 2e6
 
 
 def _settle(page: Page) -> None:
@@ -58,4 +59,7 @@ def measure(folder: Path) -> bool:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
-        sys.exit(taco_lab(["publish", "-o", name]) or not measure(Path(name)))
+        start = time.process_time()
+        failed = taco_lab(["publish", "-o", name])
+        print(f"published in {time.process_time() - start:.0f} s of CPU time")
+        sys.exit(failed or not measure(Path(name)))

@@ -30,9 +30,7 @@ def site_controls(runs: Runs, shown: int, most: int) -> dict[str, Any]:
             for control in (method_controls(method) if number < shown else ())
             if (small or control["name"] == _CONFIDENCE) and len(stops := _kept_stops(method, control, most)) > 1
         ]
-        for number, method in enumerate(
-            trace.method if trace else panel.method for panel, trace in zip(runs.panels, runs.traces, strict=True)
-        )
+        for number, method in enumerate(method.for_graph(project.graph) for method in project.methods)
     ]
     return {
         "methods": list({method.name: method.title for method in project.methods}.items()),
@@ -49,10 +47,8 @@ def site_controls(runs: Runs, shown: int, most: int) -> dict[str, Any]:
 def runs_at_stops(runs: Runs, number: int, control: dict[str, Any]) -> dict[str, Any]:
     """It is `Stops` in js/precomputed/types.js."""
     project, name, stops = runs.project, control["name"], []
-    if project.view.step is not None and project.view.step >= runs.last_step:
-        project = replace(
-            project, view=replace(project.view, step=None)
-        )  # The player stays at the end, which may move.
+    if project.view.step == runs.last_step:  # The player then stays at the end, which a value may move.
+        project = replace(project, view=replace(project.view, step=None))
     sample, budget = drawn_sample(project, runs.last_step), _PAGES_AT_THE_SWITCH * (name == _CONFIDENCE)
     for value in (each for each in control["stops"] if each != control["value"]):
         tried = run_project(with_parameter(project, number, name, value), runs)
