@@ -1,8 +1,8 @@
 """The inspector where there is no Python to ask: in the offline player, in a notebook and on a published site.
 
 A page is the working of one vertex for one class at one step. Each panel has a budget of pages. Every vertex gets its
-chart, its arrows and the pages of the step on show. What is left goes to the vertices that are singled out, and then
-in equal shares to the others.
+chart, its arrows and the pages of the step on show. What is left goes to the selected and pinned vertices, then to the
+named ones, and then to the others, in equal shares.
 """
 
 from collections.abc import Iterator
@@ -42,16 +42,19 @@ def plan(runs: Runs, number: int, budget: int = PAGES) -> list[Part]:
     chosen, waiting = dict[str, list[Page]](), dict[str, Iterator[Page]]()
     for name in names:
         chosen[name], waiting[name] = _pages(runs, panel_run, trace, name)
-    left = budget - sum(map(len, chosen.values()))
-    parts: list[Part] = []
-    for name in names[: len(singled_out)]:
-        more = list(islice(waiting.pop(name), max(left, 0)))
-        parts.append({name: sorted(chosen[name] + more)})
-        left -= len(more)
-    others, share = sorted(waiting, key=project.graph.index.__getitem__), max(left, 0) // max(len(waiting), 1)
-    pages = [(name, sorted([*chosen[name], *islice(waiting[name], share)])) for name in others]
-    together = 1 + _PAGES_IN_A_PART // max((len(each) for _, each in pages), default=1)
-    return parts + [dict(pages[start : start + together]) for start in range(0, len(pages), together)]
+    left, parts = budget - sum(map(len, chosen.values())), list[Part]()
+    for group in (names[: len(watched)], names[len(watched) : len(singled_out)], names[len(singled_out) :]):
+        share, pages = max(left, 0) // max(len(group), 1), []
+        for name in sorted(group, key=project.graph.index.__getitem__):
+            more = list(islice(waiting[name], share))
+            pages.append((name, sorted(chosen[name] + more)))
+            left -= len(more)
+        # Stages share a part only if it is the same in all, so the few that they single out have one each.
+        together = (
+            1 if not group or group[0] in singled_out else 1 + _PAGES_IN_A_PART // max(len(each) for _, each in pages)
+        )
+        parts += [dict(pages[start : start + together]) for start in range(0, len(pages), together)]
+    return parts
 
 
 def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:

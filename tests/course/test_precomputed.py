@@ -92,13 +92,13 @@ def test_a_large_site_keeps_a_sliders_stops_only_where_the_stage_opens_with_it(t
 
 def test_each_stop_is_the_run_at_that_value(tmp_path):
     [picture] = pictures({"a": replace(small_project(), view=View(selected="b"))}, tmp_path)
-    stops = site_file(tmp_path, picture["files"][0]["stops"]["beta"])["stops"]
-    assert sorted([0.1, *(stop["value"] for stop in stops)]) == beta_stops(picture)
-    for stop in stops:
-        trace = tl.propagate(graph := tl.Graph.from_edges(EDGES), SEEDS, tl.Taco(beta=stop["value"]), STEPS)
-        best = stop["panel"]["run"]["bestScore"].reshape(trace.scores.shape)[:, :, 0]
+    stops, explained = (site_file(tmp_path, name) for name in picture["files"][0]["stops"]["beta"])
+    assert sorted([0.1, *stops["values"]]) == beta_stops(picture)
+    for value, panel, parts in zip(stops["values"], stops["panels"], explained["working"], strict=True):
+        trace = tl.propagate(graph := tl.Graph.from_edges(EDGES), SEEDS, tl.Taco(beta=value), STEPS)
+        best = panel["run"]["bestScore"].reshape(trace.scores.shape)[:, :, 0]
         assert_allclose(best, trace.scores.max(axis=2), rtol=1e-4)
-        [[vertex]] = [part["vertices"] for part in stop["working"]]
+        [[vertex]] = [part["vertices"] for part in parts]
         totals = [course["pages"][STEPS]["tables"][0]["total"] for course in vertex["classes"].values()]
         assert_allclose(sorted(totals), sorted(trace.scores[STEPS, graph.index["b"]]), rtol=5e-4)
 

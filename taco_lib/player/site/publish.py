@@ -1,8 +1,7 @@
 """From lessons and projects to a site. Its shapes are described in js/site/types.js and js/precomputed/types.js."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
-from functools import partial
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -15,16 +14,16 @@ from taco_lib.player.packing import packed_scene
 from taco_lib.player.precomputed import PAGES, plan, working
 from taco_lib.player.scene import build_scene
 from taco_lib.player.site.folder import SiteFolder
-from taco_lib.player.site.sliders import runs_at_stops, site_controls
+from taco_lib.player.site.sliders import FEWEST_STOPS, runs_at_stops, site_controls
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import Runs, run_project
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import write_project
 
-# A site shares the budgets of so many offline players among its stages and graphs, but none gets under a tenth.
-_BUDGETS, _LEAST_SHARE = 6, 0.1
+# A site shares the budgets of so many offline players among its stages and graphs, but none gets next to nothing.
+_BUDGETS, _LEAST_SHARE = 4, 1 / 15
 # A slider's stops, at the least and with a whole budget. A stage that opens with the parameters has the most of all.
-_STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (7, 30), (3, 9)
+_STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (7, 30), (FEWEST_STOPS, 9)
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
@@ -47,7 +46,8 @@ class _Site:
 
     folder: SiteFolder
     share: float  # of a budget, for each stage or graph
-    written: dict[str, str] = field(default_factory=dict)
+    working: dict[str, str] = field(default_factory=dict)  # each by all that it depends on
+    stops: dict[str, list[str]] = field(default_factory=dict)
 
     def lesson(self, course: Course, name: str) -> dict[str, Any]:
         """Its stages are what the app would send a reader who went through it."""
@@ -81,18 +81,13 @@ class _Site:
         # The other panel matters only if it has the same method, since their headings then tell them apart.
         twins = project.methods[0].name == project.methods[1].name
         seen = replace(view, camera=None), twins and (number, project.methods)
-        return {
-            "working": [
-                (list(part), self._once(partial(working, runs, number, part), run, part))
-                for part in plan(runs, number, int(PAGES * self.share))
-            ],
-            "stops": {
-                control["name"]: self._once(partial(runs_at_stops, runs, number, control), run, seen, control)
-                for control in controls
-            },
-        }
-
-    def _once(self, make: Callable[[], dict[str, Any]], *depends_on: Any) -> str:
-        if (key := sha256(repr(depends_on).encode()).hexdigest()) not in self.written:
-            self.written[key] = self.folder.add(make())
-        return self.written[key]
+        parts, stops = [], {}
+        for part in plan(runs, number, int(PAGES * self.share)):
+            if (key := repr((run, part))) not in self.working:
+                self.working[key] = self.folder.add(working(runs, number, part))
+            parts.append((list(part), self.working[key]))
+        for control in controls:
+            if (key := repr((run, seen, control))) not in self.stops:
+                self.stops[key] = list(map(self.folder.add, runs_at_stops(runs, number, control)))
+            stops[control["name"]] = self.stops[key]
+        return {"working": parts, "stops": stops}

@@ -101,7 +101,7 @@ export class PrecomputedStore extends Store {
 
   /** Before they are dragged. A failure is told when one is. */
   loadSliders() {
-    for (const file of this.picture.files.flatMap(({ stops = {} }) => Object.values(stops)))
+    for (const file of this.picture.files.flatMap(({ stops = {} }) => Object.values(stops).flat()))
       loadFile(file).catch(() => {});
   }
 
@@ -140,12 +140,15 @@ function stepsText(steps) {
  * @param {number} number the panel's
  * @param {Move | null} moved
  * @param {string[]} names the vertices that are looked at
- * @returns {Promise<{panel: Panel, working: Working[]} | undefined>}
+ * @returns {Promise<{panel: Panel, working: Working[]}>}
  */
 async function loadPanel({ scene, files }, number, moved, names) {
   const { working, stops = {} } = files[number];
-  if (moved?.number === number)
-    return /** @type {Stops} */ (await loadFile(stops[moved.name])).stops.find(({ value }) => value === moved.value);
+  if (moved?.number === number) {
+    const [{ values, panels }, parts] = /** @type {Stops} */ (await Promise.all(stops[moved.name].map(loadFile)));
+    const at = values.indexOf(moved.value);
+    return { panel: panels[at], working: parts.working[at] };
+  }
   const wanted = working.filter(([held]) => held.some((name) => names.includes(name)));
   return { panel: scene.panels[number], working: await Promise.all(wanted.map(([, file]) => loadFile(file))) };
 }

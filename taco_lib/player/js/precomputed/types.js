@@ -3,9 +3,9 @@
 /**
  * @typedef {object} PanelFiles
  * @property {[string[], string][]} working some vertices, and the file of their Working
- * @property {Record<string, string>} [stops] by parameter, the file of its Stops
+ * @property {Record<string, string[]>} [stops] by parameter, the files of its Stops
  */
 
 /** @typedef {Payload & {files: PanelFiles[]}} Picture */
 /** @typedef {{vertices: ({name: string} & Inspection["panels"][0])[], templates: Inspection["templates"]}} Working */
-/** @typedef {{stops: {value: Control["value"], panel: Panel, working: Working[]}[]}} Stops */
+/** @typedef {[{values: Control["value"][], panels: Panel[]}, {working: Working[][]}]} Stops */
