@@ -2,15 +2,12 @@
 
 import html
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
-from taco_lib.labelling.regions import named_regions
 from taco_lib.player.bundle import built
 from taco_lib.player.final_map import map_labels, shows_map
-from taco_lib.player.packing import pack, packed_scene
-from taco_lib.player.precomputed import PAGES, plan, working
-from taco_lib.player.scene import build_scene
+from taco_lib.player.packing import pack
+from taco_lib.player.precomputed import PAGES, picture, plan, working
 from taco_lib.project.runs import Runs
 
 _PAGE = """<!doctype html>
@@ -36,24 +33,24 @@ body {{ margin: 12px 16px; }}
 
 def player_html(runs: Runs, image_of: Callable[[int], str] | None = None) -> str:
     """What was on the screen: the panels with their inspector, or the map. `image_of` gives a row's thumbnail."""
-    project, scene, files = runs.project, packed_scene(build_scene(runs)), dict[str, str]()
+    project, files = runs.project, dict[str, str]()
+    shown = picture(runs, PAGES, findings=not shows_map(runs)) | {"files": []}
 
     def add(data: dict[str, Any]) -> str:
         files[name := f"part-{len(files)}"] = pack(data)
         return name
 
     if image_of:
-        scene["graph"]["images"] = [image_of(project.graph.index[name]) for name in scene["graph"]["names"]]
-    picture = {"scene": scene, "view": asdict(project.view), "inspections": [], "files": []}
+        graph = shown["scene"]["graph"]
+        graph["images"] = [image_of(project.graph.index[name]) for name in graph["names"]]
     if shows_map(runs):
-        regions = list(map(asdict, named_regions(project.graph, project.positions)))
-        picture["card"] = {"alone": True, "regions": regions, **map_labels(runs)}
+        shown["card"] = {"alone": True, **map_labels(runs)}
     else:
-        picture["files"] = [
+        shown["files"] = [
             {"working": [(list(part), add(working(runs, number, part))) for part in plan(runs, number, PAGES)]}
             for number in range(len(runs.panels))
         ]
-    files["picture"] = pack(picture)
+    files["picture"] = pack(shown)
     return _PAGE.format(
         title=html.escape(project.title),
         style=built("style.css"),

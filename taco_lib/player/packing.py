@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from taco_lib.player.wire import encode
 
-_DIGITS_SHOWN = {"bestScore": 4, "size": 3, "used": 3, "strength": 2}
+_DIGITS_SHOWN = {"bestScore": 4, "bestBalanced": 4, "size": 3, "used": 3, "strength": 2}
 
 
 def pack(data: dict[str, Any]) -> str:
@@ -25,10 +25,6 @@ def packed_panel(panel: dict[str, Any]) -> dict[str, Any]:
     run = panel["run"] or {}
     packed = {name: packed_steps(run[name], digits) for name, digits in _DIGITS_SHOWN.items() if name in run}
     return panel | {"run": run | packed if run else None}
-
-
-def packed_scene(scene: dict[str, Any]) -> dict[str, Any]:
-    return scene | {"panels": list(map(packed_panel, scene["panels"]))}
 
 
 def packed_steps(values: NDArray[Any], digits: int) -> dict[str, Any]:

@@ -1,26 +1,31 @@
 """The inspector where there is no Python to ask: in the offline player, in a notebook and on a published site.
 
 A page is the working of one vertex for one class at one step. Each panel has a budget of pages. Every vertex gets its
-chart, its arrows and the pages of the step on show. What is left goes to the selected and pinned vertices, then to the
-named ones, and then to the others, in equal shares.
+chart, its arrows and the pages of the step on show. What is left goes to the selected and pinned vertices, then to
+those that are named or among the findings, and then to the others, in equal shares.
 """
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
 from taco_lib.core.method import Trace
+from taco_lib.player.close_up import close_ups
+from taco_lib.player.findings import found_vertices, is_crowded
 from taco_lib.player.inspector import CLASSES_EXPLAINED, course
 from taco_lib.player.mathml import Typesetter
-from taco_lib.player.packing import packed_steps, short_numbers
+from taco_lib.player.packing import packed_panel, packed_steps, short_numbers
 from taco_lib.player.sample import drawn_sample
+from taco_lib.player.scene import build_scene
 from taco_lib.player.watch import leading_classes, watch
 from taco_lib.project.runs import PanelRun, Runs
 
 PAGES = 6_000  # A page takes about half a millisecond and, packed, 100 to 800 bytes.
 _STEPS_AS_A_PAGE = 33  # So many steps of a vertex's chart and arrows count as one page, where that is more than two.
+_VERTICES_A_CLOSE_UP = 10  # One in so many has a close-up.
 _PAGES_IN_A_PART = 400
 _MOST_NAMED = 10
 _ROWS_ON_REQUEST = 16
@@ -29,15 +34,27 @@ Page = tuple[str, int]  # a class and a step
 Part = dict[str, list[Page]]  # by vertex: what is packed, and later unpacked, together
 
 
-def plan(runs: Runs, number: int, budget: int = PAGES) -> list[Part]:
+def picture(runs: Runs, budget: int, findings: bool = True) -> dict[str, Any]:
+    """What the page shows at once: `Picture` in js/precomputed/types.js, but for its files."""
+    scene, close = build_scene(runs), []
+    scene["panels"] = list(map(packed_panel, scene["panels"]))
+    if not findings:
+        scene["findings"] = None
+    elif is_crowded(runs):
+        close = close_ups(runs, tuple(_most_disputed(runs)[: _room(runs.last_step, budget) // _VERTICES_A_CLOSE_UP]))
+    return {"scene": scene, "view": asdict(runs.project.view), "inspections": [], "closeUps": close}
+
+
+def plan(runs: Runs, number: int, budget: int) -> list[Part]:
     """One panel's pages. Even with no budget, the selected and pinned vertices have those of the step on show."""
     project, view, panel_run = runs.project, runs.project.view, runs.panels[number]
     if (trace := panel_run.trace) is None:
         return []
     watched = [name for name in dict.fromkeys([view.selected, *view.pinned]) if name is not None]
-    singled_out = list(dict.fromkeys([*watched, *(project.named or ())[:_MOST_NAMED]]))
-    room = int(budget / max(2, (trace.steps + 1) / _STEPS_AS_A_PAGE))
-    names = list(dict.fromkeys([*singled_out, *_most_disputed(runs)]))[:room] if room > len(watched) else watched
+    names = singled_out = watched
+    if (room := _room(trace.steps, budget)) > len(watched):
+        singled_out = list(dict.fromkeys([*watched, *(project.named or ())[:_MOST_NAMED], *found_vertices(runs)]))
+        names = list(dict.fromkeys([*singled_out, *_most_disputed(runs)]))[:room]
 
     chosen, waiting = dict[str, list[Page]](), dict[str, Iterator[Page]]()
     for name in names:
@@ -71,9 +88,14 @@ def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:
         worded = {step for _, step in pages}
         seen = watch(project, panel_run, name, worded=worded)
         assert seen is not None
-        seen["shares"] = packed_steps(seen["shares"], 3)
+        seen |= {key: packed_steps(seen[key], 2) for key in ("shares", "pulls") if seen[key] is not None}
         vertices.append({"name": name, "classes": short_numbers(classes), "watch": seen})
     return {"vertices": vertices, "templates": typesetter.templates}
+
+
+def _room(steps: int, budget: int) -> int:
+    """For how many vertices."""
+    return int(budget / max(2, (steps + 1) / _STEPS_AS_A_PAGE))
 
 
 def _pages(runs: Runs, panel_run: PanelRun, trace: Trace, name: str) -> tuple[list[Page], Iterator[Page]]:

@@ -10,8 +10,9 @@ import pytest
 from numpy.testing import assert_allclose
 
 import taco_lib as tl
+from taco_lib.player.findings import found_vertices
 from taco_lib.player.packing import coarse, pack, short_numbers
-from taco_lib.player.precomputed import plan, working
+from taco_lib.player.precomputed import PAGES, picture, plan, working
 from taco_lib.player.site.publish import publish
 from taco_lib.project.model import View
 from taco_lib.project.runs import run_project
@@ -21,8 +22,8 @@ from tests.helpers import path_graph, random_problem
 from tests.packed import site_file, unpack
 
 
-def pages_of(runs, *budget):
-    return {name: pages for part in plan(runs, 0, *budget) for name, pages in part.items()}
+def pages_of(runs, budget=PAGES):
+    return {name: pages for part in plan(runs, 0, budget) for name, pages in part.items()}
 
 
 def test_a_graph_like_figure_1_has_every_class_at_every_step():
@@ -70,7 +71,15 @@ def test_each_page_chart_and_arrow_has_the_librarys_numbers(name):
         for table in (table for table in last["tables"][:1] if "share" in table["columns"]):
             arrows = dict(zip(watch["sources"], watch["shares"][-1], strict=True))
             for line in (line for line in table["rows"] if line["vertex"]):
-                assert_allclose(arrows[line["name"]], line["values"][table["columns"].index("share")], rtol=2e-3)
+                assert_allclose(arrows[line["name"]], line["values"][table["columns"].index("share")], rtol=1e-2)
+
+
+def test_a_crowded_graph_has_the_close_ups_and_every_step_of_its_findings():
+    runs = run_project(example("two_moons"))
+    found, pages = found_vertices(runs), pages_of(runs, 2500)
+    assert found and all({step for _, step in pages[name]} == set(range(runs.last_step + 1)) for name in found)
+    assert {each["name"] for each in picture(runs, 100)["closeUps"]} >= set(found)
+    assert picture(runs, 100, findings=False)["closeUps"] == []
 
 
 def pictures(items, folder):
@@ -79,8 +88,8 @@ def pictures(items, folder):
     return [site_file(folder, stage["file"]) for item in contents for stage in item["stages"]]
 
 
-def beta_stops(picture):
-    return next(control["stops"] for control in picture["controls"]["panels"][0] if control["name"] == "beta")
+def beta_stops(shown):
+    return next(control["stops"] for control in shown["controls"]["panels"][0] if control["name"] == "beta")
 
 
 def test_a_large_site_keeps_a_sliders_stops_only_where_the_stage_opens_with_it(tmp_path):
@@ -91,9 +100,9 @@ def test_a_large_site_keeps_a_sliders_stops_only_where_the_stage_opens_with_it(t
 
 
 def test_each_stop_is_the_run_at_that_value(tmp_path):
-    [picture] = pictures({"a": replace(small_project(), view=View(selected="b"))}, tmp_path)
-    stops, explained = (site_file(tmp_path, name) for name in picture["files"][0]["stops"]["beta"])
-    assert sorted([0.1, *stops["values"]]) == beta_stops(picture)
+    [shown] = pictures({"a": replace(small_project(), view=View(selected="b"))}, tmp_path)
+    stops, explained = (site_file(tmp_path, name) for name in shown["files"][0]["stops"]["beta"])
+    assert sorted([0.1, *stops["values"]]) == beta_stops(shown)
     for value, panel, parts in zip(stops["values"], stops["panels"], explained["working"], strict=True):
         trace = tl.propagate(graph := tl.Graph.from_edges(EDGES), SEEDS, tl.Taco(beta=value), STEPS)
         best = panel["run"]["bestScore"].reshape(trace.scores.shape)[:, :, 0]

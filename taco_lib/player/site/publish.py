@@ -1,7 +1,7 @@
 """From lessons and projects to a site. Its shapes are described in js/site/types.js and js/precomputed/types.js."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,7 @@ from taco_lib.core.progress import Progress, stage
 from taco_lib.lessons.course import Course, Place
 from taco_lib.lessons.lesson_file import Lesson
 from taco_lib.player.guide import answer_sheet, lesson_stage
-from taco_lib.player.packing import packed_scene
-from taco_lib.player.precomputed import PAGES, plan, working
-from taco_lib.player.scene import build_scene
+from taco_lib.player.precomputed import PAGES, picture, plan, working
 from taco_lib.player.site.folder import SiteFolder
 from taco_lib.player.site.sliders import FEWEST_STOPS, runs_at_stops, site_controls
 from taco_lib.project.model import Project, View
@@ -21,9 +19,9 @@ from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import write_project
 
 # A site shares the budgets of so many offline players among its stages and graphs, but none gets next to nothing.
-_BUDGETS, _LEAST_SHARE = 4, 1 / 15
+_BUDGETS, _LEAST_SHARE = 3, 1 / 18
 # A slider's stops, at the least and with a whole budget. A stage that opens with the parameters has the most of all.
-_STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (7, 30), (FEWEST_STOPS, 9)
+_STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (5, 30), (FEWEST_STOPS, 9)
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
@@ -35,7 +33,9 @@ def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progres
     contents = []
     for done, (name, item) in enumerate(items.items()):
         stage(progress, 0, 1)(done / len(items), "Computing what the inspector and the sliders show")
-        entry = site.lesson(course, name) if isinstance(item, Lesson) else {"stages": [{"file": site.picture(item)}]}
+        entry = (
+            site.lesson(course, name) if isinstance(item, Lesson) else {"stages": [{"file": site.picture_file(item)}]}
+        )
         contents.append({"name": name, "title": item.title, **entry})
     return site.folder.finish(contents, (APP_FOLDER / "pages" / "icon.svg").read_bytes())
 
@@ -55,13 +55,13 @@ class _Site:
         for at in range(len(course.lesson.stages)):
             course.places[name], files = Place(at), {}
             if course.asking:
-                files["asking"] = self.picture(course.project, lesson_stage(course))
+                files["asking"] = self.picture_file(course.project, lesson_stage(course))
                 course.forward()
-            stages.append(files | {"file": self.picture(course.project, lesson_stage(course))})
+            stages.append(files | {"file": self.picture_file(course.project, lesson_stage(course))})
         edition = sha256(repr(answer_sheet(course.lesson, {})).encode()).hexdigest()[:12]
         return {"stages": stages, "lesson": {"following": course.following, "edition": edition}}
 
-    def picture(self, project: Project, lesson: dict[str, Any] | None = None) -> str:
+    def picture_file(self, project: Project, lesson: dict[str, Any] | None = None) -> str:
         runs, shown = run_project(project), 2 if lesson is None or "second panel" in lesson["cues"] else 1
         if lesson and lesson["question"] and lesson["question"]["answer"] is None:
             controls = None
@@ -71,8 +71,12 @@ class _Site:
             least, most = _STOPS_ON_A_STAGE if lesson else _STOPS_ON_A_GRAPH
             controls = site_controls(runs, shown, max(least, int(most * self.share)))
         files = [self._panel(runs, number, controls["panels"][number] if controls else []) for number in range(shown)]
-        picture = {"scene": packed_scene(build_scene(runs)), "view": asdict(project.view), "inspections": []}
-        return self.folder.add(picture | {"lesson": lesson, "controls": controls, "files": files})
+        first = picture(runs, self.budget, findings=lesson is None or lesson["opens"] == "findings")
+        return self.folder.add(first | {"lesson": lesson, "controls": controls, "files": files})
+
+    @property
+    def budget(self) -> int:
+        return int(PAGES * self.share)
 
     def _panel(self, runs: Runs, number: int, controls: list[dict[str, Any]]) -> dict[str, Any]:
         project, view, method = runs.project, runs.project.view, runs.project.methods[number]
@@ -82,7 +86,7 @@ class _Site:
         twins = project.methods[0].name == project.methods[1].name
         seen = replace(view, camera=None), twins and (number, project.methods)
         parts, stops = [], {}
-        for part in plan(runs, number, int(PAGES * self.share)):
+        for part in plan(runs, number, self.budget):
             if (key := repr((run, part))) not in self.working:
                 self.working[key] = self.folder.add(working(runs, number, part))
             parts.append((list(part), self.working[key]))

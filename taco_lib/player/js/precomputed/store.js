@@ -82,9 +82,10 @@ export class PrecomputedStore extends Store {
       if (turn !== this.turn) return;
       const drawn = picture.scene.panels.map((own, number) => panels[number]?.panel ?? own);
       const lastStep = Math.max(...drawn.map(({ run }) => run?.steps ?? 0));
-      const scene = moved ? { ...picture.scene, panels: drawn, lastStep, captions: [] } : picture.scene;
+      const scene = moved ? { ...picture.scene, panels: drawn, lastStep, captions: [], findings: null } : picture.scene;
       const parts = drawn.map((_, number) => panels[number]?.working ?? []);
-      this.payload = { ...picture, scene, inspections: names.map((name) => joined(name, parts)) };
+      const inspections = names.map((name) => joined(name, parts));
+      this.payload = { ...picture, scene, inspections, closeUps: moved ? [] : picture.closeUps };
       const { clock } = this;
       [clock.time, clock.last] = [clock.time >= clock.last ? lastStep : Math.min(clock.time, lastStep), lastStep];
       if (this.tuning) this.loadSliders();
