@@ -59,10 +59,10 @@ export class Clock {
   }
 
   /** One step, or one part, forwards or back. @param {1 | -1} by */
-  advance(by) {
-    const each = this.inParts ? PARTS.length : 1;
-    const at = clamp(this.step * each + (this.inParts ? this.part - WHOLE : 0) + by, 0, this.last * each);
-    this.seek(Math.ceil(at / each), this.inParts ? (at + WHOLE) % each : WHOLE);
+  advance(by, inParts = this.inParts) {
+    const each = inParts ? PARTS.length : 1;
+    const at = clamp(this.step * each + (inParts ? this.part - WHOLE : 0) + by, 0, this.last * each);
+    this.seek(Math.ceil(at / each), inParts ? (at + WHOLE) % each : WHOLE);
     this.ease();
   }
 

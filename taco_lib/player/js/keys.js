@@ -1,12 +1,13 @@
 // The keyboard. Keys work from anywhere on the page, unless the control that has the focus needs them.
 
 import { SPEEDS } from "./clock.js";
+import { drawingAction } from "./drawing/keys.js";
 import { clamp } from "./format.js";
 
 /** @import { Store } from "./store.js" */
 
-const TAKES_ALL_KEYS =
-  "input:not([type=checkbox], [type=range]), textarea, select, [contenteditable], [role=listbox], [role=menu]";
+const TAKES_ALL_KEYS = "input:not([type=checkbox], [type=range]), textarea, [contenteditable]";
+const TAKES_PLAIN_KEYS = "select, [role=listbox], [role=menu]";
 const TAKES_ARROWS =
   "[type=range]:not(.scrubber), [role=slider], [role=tab], [role=radio], [role=radiogroup], [role=grid]";
 const TAKES_SPACE = "button, a, summary, [type=checkbox], [role=tab], [role=grid]";
@@ -21,7 +22,9 @@ export function onKeys(element, actionFor) {
   function listener(event) {
     if (!element.isConnected) return document.removeEventListener("keydown", listener, true);
     const target = /** @type {Element} */ (event.composedPath()[0]);
-    if (event.defaultPrevented || event.altKey || target.closest(TAKES_ALL_KEYS)) return;
+    // On many keyboards the brackets need AltGr, which counts as Ctrl and Alt, or Option.
+    if (event.defaultPrevented || (event.altKey && !"[]".includes(event.key)) || target.closest(TAKES_ALL_KEYS)) return;
+    if (!event.ctrlKey && !event.metaKey && target.closest(TAKES_PLAIN_KEYS)) return;
     if (target.closest("dialog") || document.querySelector("[role=dialog]")) return;
     const action = actionFor(event, target);
     if (!action) return;
@@ -36,9 +39,11 @@ export function onKeys(element, actionFor) {
  * @param {Store} store
  */
 export function listenToKeys(root, store) {
-  onKeys(root, (event, target) =>
-    target.closest(event.key === " " ? TAKES_SPACE : TAKES_ARROWS) ? undefined : playerAction(event, store),
-  );
+  onKeys(root, (event, target) => {
+    const taken = event.key === " " ? TAKES_SPACE : /^(Arrow|Home|End)/.test(event.key) && TAKES_ARROWS;
+    if (taken && target.closest(taken)) return undefined;
+    return (store.editable && drawingAction(event, store)) || playerAction(event, store);
+  });
 }
 
 /**
@@ -46,12 +51,8 @@ export function listenToKeys(root, store) {
  * @param {Store} store
  * @returns {(() => void) | undefined}
  */
-function playerAction({ key, ctrlKey, metaKey, shiftKey }, store) {
-  if (ctrlKey || metaKey) {
-    const letter = key.toLowerCase();
-    if (!store.editable || !["z", "y"].includes(letter)) return undefined;
-    return () => store.edit(letter === "z" && !shiftKey ? "undo" : "redo");
-  }
+function playerAction({ key, ctrlKey, metaKey, altKey, shiftKey }, store) {
+  if ((ctrlKey && !altKey) || metaKey) return undefined;
   const { clock } = store;
   const changeSpeed = (/** @type {number} */ by) => {
     clock.speed = SPEEDS[clamp(SPEEDS.indexOf(clock.speed) + by, 0, SPEEDS.length - 1)];

@@ -6,6 +6,8 @@ import { shortened } from "./format.js";
 
 /** @import { Store } from "./store.js" */
 
+const COMPOSING = 229; // By Safari's account, a composition is over before the Enter that ends it.
+
 /**
  * @param {Store} store
  * @returns {Part}
@@ -18,7 +20,7 @@ export function makeMore(store) {
   });
   search.onkeydown = (event) => {
     const query = search.value.trim();
-    if (event.key !== "Enter" || !query) return;
+    if (event.key !== "Enter" || event.isComposing || event.keyCode === COMPOSING || !query) return;
     findVertex(store, query);
     // A name has one match, so the arrow keys can go back to stepping. For a word, Enter finds the next.
     if (store.sketch.byName.has(query))
@@ -31,7 +33,7 @@ export function makeMore(store) {
   };
   function toggleTables() {
     store.select(null);
-    store.set({ tables: !store.tables });
+    store.set({ tables: store.drawing || !store.tables, tool: store.drawing ? "inspect" : store.tool });
   }
   const tables = button("Tables", toggleTables, "The vertices, seeds and edges as text");
   const speed = el("select", { "aria-label": "Speed", onchange: () => (store.clock.speed = Number(speed.value)) });
@@ -74,7 +76,7 @@ export function makeMore(store) {
       for (const name of scene.parts) options.push([`p${name}`, name]);
       const part = options.some(([value]) => value === `p${view.part}`);
       setOptions(colours, options, part ? `p${view.part}` : view.focus !== null ? `c${view.focus}` : "");
-      setPressed(tables, store.tables);
+      setPressed(tables, store.tables && !store.drawing);
       const named = (/** @type {number} */ value) =>
         value ? `${value} step${value === 1 ? "" : "s"}/s` : "Slow, then fast";
       setOptions(

@@ -1,7 +1,7 @@
 // Turns a panel's pointer events into hovering, zooming, pinches, clicks and drags. gestures.js says what each tool does.
 
-import { confirmTyping } from "./ask.js";
-import { startGesture } from "./gestures.js";
+import { firstPanel } from "./drawing/places.js";
+import { openMenuAt, startGesture } from "./gestures.js";
 import { zoomed } from "./picture/camera.js";
 import { edgeAt, vertexAt } from "./picture/hit.js";
 
@@ -10,6 +10,7 @@ import { edgeAt, vertexAt } from "./picture/hit.js";
 /** @import { Tooltip } from "./tooltip.js" */
 
 const DRAG_PIXELS = { mouse: 4, finger: 9 };
+const LONG_PRESS_MS = 500;
 
 /**
  * @param {HTMLCanvasElement} canvas
@@ -23,6 +24,19 @@ export function listenToPointer(canvas, store, shot, tooltip) {
   /** Where each finger is. @type {Map<number, number[]>} */
   const fingers = new Map();
   const pixelOf = (/** @type {MouseEvent} */ event) => [event.offsetX, event.offsetY];
+  const anchorOf = (/** @type {MouseEvent} */ event) => ({ within: canvas, x: event.clientX, y: event.clientY });
+  if (!firstPanel.has(store)) firstPanel.set(store, { canvas, shot });
+
+  /** Some browsers call a long press a right click, and others do not. @param {MouseEvent} event */
+  function openMenu(event, pixel = pixelOf(event)) {
+    if (!store.editable) return;
+    event.preventDefault();
+    press = null;
+    fingers.clear();
+    point(null);
+    if (!canvas.closest(".player")?.querySelector("dialog[open]")) openMenuAt(store, shot(), pixel, anchorOf(event));
+  }
+  canvas.oncontextmenu = (event) => openMenu(event);
 
   /** @param {number[] | null} pixel */
   function point(pixel) {
@@ -61,10 +75,13 @@ export function listenToPointer(canvas, store, shot, tooltip) {
   canvas.onpointerdown = (event) => {
     if (event.pointerType === "touch") fingers.set(event.pointerId, pixelOf(event));
     if (fingers.size > 1) return void (press = null);
-    // A press that confirms a typed value does nothing else, whatever the tool.
-    if (event.button !== 0 || confirmTyping(canvas)) return;
+    if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
-    press = { gesture: startGesture(store, shot, pixelOf(event), canvas), start: pixelOf(event), dragging: false };
+    const start = pixelOf(event);
+    const gesture = startGesture(store, shot, start, anchorOf(event), event.shiftKey);
+    const own = (press = { gesture, start, dragging: false });
+    if (event.pointerType !== "mouse")
+      setTimeout(() => press === own && !own.dragging && openMenu(event, start), LONG_PRESS_MS);
   };
   canvas.onpointermove = (event) => {
     const pixel = pixelOf(event);

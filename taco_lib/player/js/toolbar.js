@@ -1,6 +1,7 @@
 // The product's name, and the buttons that open everything else.
 
 import { button, el, iconButton, setPressed, setText } from "./dom.js";
+import { openExamples } from "./examples.js";
 import { makeMore } from "./more.js";
 import { openExport } from "./slides/dialog.js";
 
@@ -22,6 +23,8 @@ export function makeToolbar(store) {
     iconButton("Redo", REDO_ICON, () => store.edit("redo")),
   ];
   const history = el("div", { className: "segments" }, undo, redo);
+  const examples = button("Examples", () => openExamples(store, examples), "An example, a blank page or a file");
+  examples.ariaHasPopup = "dialog";
   const parameters = button(
     "Parameters",
     () => store.set({ tuning: !store.tuning }),
@@ -30,7 +33,11 @@ export function makeToolbar(store) {
   const steps = button("Step by step", () => stepByStep(store), "Follow one vertex through each method's pseudocode");
   const draw = button(
     "Draw",
-    () => store.take(store.drawing ? "inspect" : "vertex"),
+    () => {
+      // Whoever came by keyboard can draw by typing.
+      store.set({ tables: !store.drawing && (store.tables || draw.matches(":focus-visible")) });
+      store.take(store.drawing ? "inspect" : "vertex");
+    },
     "Change vertices, edges and seeds",
   );
   const lasso = button("Lasso", () => store.take(store.tool === "lasso" ? "inspect" : "lasso"), "Select a region");
@@ -45,6 +52,7 @@ export function makeToolbar(store) {
     "div",
     { className: "buttons" },
     store.editable && history,
+    store.editable && examples,
     parameters,
     steps,
     store.editable && draw,
@@ -69,7 +77,8 @@ export function makeToolbar(store) {
       setText(name, lesson?.title ?? (page === "texts" ? store.scene.title : "TACO Lab"));
       setText(task, lesson ? `Stage ${lesson.at + 1} of ${lesson.stages}` : page === "texts" ? "" : TASK);
       history.hidden = !done.length && !undone.length && !store.drawing;
-      [undo.disabled, redo.disabled] = [!done.length, !undone.length];
+      // A button that is disabled outright would drop the keyboard's focus.
+      [undo.ariaDisabled, redo.ariaDisabled] = [String(!done.length), String(!undone.length)];
       [parameters.hidden, steps.hidden] = [!store.controls, store.alone];
       setPressed(parameters, store.tuning);
       setPressed(steps, store.inspecting && store.tab === "step by step");

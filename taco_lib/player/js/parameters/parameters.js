@@ -8,6 +8,7 @@ import { HOLD_SIGMA } from "./confidence.js";
 /** @import { Store } from "../store.js" */
 /** @typedef {{element: HTMLElement, show(control: Control): void}} Widget */
 
+const ADVANCED = ["solver", "variant", "full"];
 const BALANCE_HELP =
   "Divide each class's scores by their sum before choosing the best. It stops one class from taking everything; the paper does not do this.";
 
@@ -76,6 +77,8 @@ function makeColumn(store, number, ahead) {
   const method = el("select", { "aria-label": `${number ? "Right" : "Left"} panel's method` });
   method.onchange = () => store.edit("set_method", [number, method.value]);
   const [options, sliders] = [el("div", { className: "options" }), el("div", { className: "sliders" })];
+  const rare = el("div", { className: "options" });
+  const advanced = el("details", {}, el("summary", {}, "Advanced"), rare);
   const element = el("div", {}, options, sliders);
   /** @type {Widget[]} */
   let widgets = [];
@@ -115,12 +118,14 @@ function makeColumn(store, number, ahead) {
       const key = String([panel.method, ...entries.map(({ name }) => name)]);
       if (shown !== key) {
         [shown, widgets] = [key, entries.map(widgetFor)];
-        const those = (/** @type {boolean} */ slides) =>
-          widgets.filter((_, i) => (typeof entries[i].value === "number") === slides).map((widget) => widget.element);
+        const places = entries.map(({ name, value }) =>
+          ADVANCED.includes(name) ? rare : typeof value === "number" ? sliders : options,
+        );
         if (!method.parentElement) options.append(method);
         while (method.nextSibling) method.nextSibling.remove();
-        options.append(...those(false));
-        sliders.replaceChildren(...those(true));
+        for (const place of [rare, sliders]) place.replaceChildren();
+        widgets.forEach((widget, i) => places[i].append(widget.element));
+        if (places.includes(rare)) options.append(advanced);
       }
       widgets.forEach((widget, i) => widget.show(entries[i]));
     },

@@ -24,7 +24,7 @@ export function drawAttention(painter, shot) {
     painter.disc(lens.x(vertex.x), lens.y(vertex.y), Math.max(radius + 1.5, least), pen);
   }
 
-  for (const name of view.region) ring(name, { stroke: ink, width: 1.2 });
+  for (const name of view.region) ring(name, lens.signed ? { stroke: chosen, width: 3 } : { stroke: ink, width: 1.2 });
   for (const name of view.pinned) ring(name, { stroke: chosen, width: 1.6 }, 6);
   ring(view.selected, { stroke: chosen, width: 3 }, 8);
   for (const name of [hover, to?.name]) ring(name, { stroke: ink, width: 2 });
