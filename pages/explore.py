@@ -8,7 +8,7 @@ from taco_lib.ui.charts import show_step_charts, show_trust_charts
 from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer
 from taco_lib.ui.explore.opening import opening_controls
-from taco_lib.ui.explore.what_if import show_sweep, show_what_if
+from taco_lib.ui.explore.sweep import show_sweep
 from taco_lib.ui.navigation import enter_page, scroll_to
 from taco_lib.ui.player import show_player
 from taco_lib.ui.share import share_button
@@ -17,11 +17,11 @@ session = enter_page()
 workspace = session.explore
 if not workspace.is_open:
     open_example(session, FIRST_EXAMPLE)
-detailed = st.session_state.get("explore-what-if") or st.session_state.get("explore-section")
+detailed = st.session_state.get("explore-section")
 
 
 def page_shows() -> object:
-    """With What if and the sections closed, most edits leave everything but the player as it is."""
+    """With the sections closed, most edits leave everything but the player as it is."""
     project, view = workspace.project, workspace.view
     if detailed:
         return project, view.selected, view.pinned, view.focus
@@ -34,14 +34,7 @@ show_player("explore", page_shows)
 
 with st.sidebar:
     opening_controls()
-    with st.container(horizontal=True, gap="xsmall", wrap=False):
-        share_button(workspace)
-        asking = st.segmented_control(
-            "Try a change", ["What if"], key="explore-what-if", label_visibility="collapsed", persist_state="session"
-        )
-    with st.container(border=bool(asking)):
-        if asking:
-            show_what_if(workspace)
+    share_button(workspace)
     lesson_writer(session)
 
 SECTIONS = {"Trust": show_trust_charts, "By step": show_step_charts, "Sweep": show_sweep, "About": show_about}

@@ -11,8 +11,9 @@ from taco_lib.core.method import Trace
 from taco_lib.core.parameters import Parameter
 from taco_lib.numerics.arrays import Floats
 from taco_lib.numerics.sums import trusted_sums
-from taco_lib.player.colours import PANEL_COLOURS, class_colour
+from taco_lib.player.colours import PANEL_COLOURS, class_colour, class_colours
 from taco_lib.player.panel import vertex_distrust
+from taco_lib.project.model import Project
 from taco_lib.project.runs import Runs
 
 if TYPE_CHECKING:
@@ -116,17 +117,17 @@ def trust_charts(runs: Runs, title: str, trace: Trace) -> list[Figure]:
 
 
 def sweep_chart(
-    title: str, entry: Parameter, values: list[Any], scores: Floats, answers: list[str], classes: tuple[str, ...]
+    title: str, entry: Parameter, values: list[Any], scores: Floats, answers: list[str], project: Project
 ) -> Figure:
     """One vertex's scores for its leading classes, against a parameter."""
-    figure = _figure(chart_text(title), entry.label, "its score (μ) at the last step")
+    figure = _figure(chart_text(title), entry.label, "its final score (μ)")
     known = np.flatnonzero(~np.isnan(scores).all(axis=0))
     for i, r in enumerate(known[np.argsort(-np.nanmax(scores[:, known], axis=0, initial=-np.inf))][:5].tolist()):
         figure.add_scatter(
             x=values,
             y=scores[:, r],
-            name=f"“{chart_text(classes[r])}”",
-            line={"color": class_colour(r), "dash": _DASHES[i]},
+            name=f"“{chart_text(project.classes[r])}”",
+            line={"color": class_colours(project)[r], "dash": _DASHES[i]},
             marker={"symbol": _SYMBOLS[i], "size": 8},
             hovertext=[f"answer: {chart_text(answer)}" for answer in answers],
         )

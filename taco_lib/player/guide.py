@@ -1,22 +1,29 @@
 """What leads a reader on: the first screen's way to the next example, and a lesson's words and moves."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 from typing import Any
 
 from taco_lib.lessons.course import Course
 from taco_lib.lessons.lesson_file import Lesson, Quiz
 from taco_lib.lessons.markup import unmarked
 from taco_lib.session.session import Session
-from taco_lib.storage.examples import EXAMPLES, FIRST_EXAMPLE, SECOND_EXAMPLE
+from taco_lib.storage.examples import EXAMPLES, FIRST_EXAMPLE
+
+# Where Next leads. The last is opened by js/examples.js.
+_TOUR = {name: EXAMPLES[name] for name in (FIRST_EXAMPLE, "torn_hub", "dials") if name in EXAMPLES}
+_TOUR["texts"] = "Sample texts"
 
 
 def guide(session: Session, page: str) -> dict[str, Any]:
     """Its parts are `Tour` and `LessonStage` in js/types.js."""
     if page == "learn" and session.course.lessons:
         return {"lesson": lesson_stage(session.course)}
-    if page == "explore" and session.explore.opening.example == FIRST_EXAMPLE:
-        fresh = len(session.explore.history.steps) == 1
-        return {"tour": {"example": SECOND_EXAMPLE, "title": EXAMPLES[SECOND_EXAMPLE], "fresh": fresh}}
+    if page == "explore":
+        example = session.explore.opening.example
+        following = next(((to, _TOUR[to]) for name, to in pairwise(_TOUR) if name == example), None)
+        fresh = example == FIRST_EXAMPLE and len(session.explore.history.steps) == 1
+        return {"tour": {"examples": list(EXAMPLES.items()), "next": following, "fresh": fresh}}
     return {}
 
 

@@ -3,18 +3,15 @@
 Browsers store edits by the names and values that EDITS lists. To change those, add a migration in storage/.
 """
 
-import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, TypedDict
 
 import msgspec
 import numpy as np
-from scipy import sparse
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.graph import Graph
-from taco_lib.core.limits import MAX_CLASSES, MAX_VERTICES
+from taco_lib.core.limits import MAX_CLASSES
 from taco_lib.core.method import Method
 from taco_lib.core.parameters import parameters
 from taco_lib.files.labels import label_key
@@ -23,39 +20,26 @@ from taco_lib.labelling.keywords import typed_keywords
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.methods import make_method
 from taco_lib.project.class_keys import class_keys, starts_with_number
-from taco_lib.project.drawing import Drawing, redraw
-from taco_lib.project.model import Label, Project, classes_in, colour_numbers, job_of, known_view, with_job
+from taco_lib.project.drawing import Drawing, new_name, redraw, row_of
+from taco_lib.project.model import Label, Project, classes_in, colour_numbers, job_of, with_job
 
 Edit = Sequence[Any]  # the name of one of EDITS, and then its values, all fit for JSON
 SIDES = ("left", "right")
 
 
 def add_vertex(project: Project, name: str, x: float, y: float) -> Project:
-    graph, name = project.graph, _new_name(name, project.graph.index, "vertex")
-    if len(graph) >= MAX_VERTICES:
-        raise InputError(f"A graph may have {MAX_VERTICES:,} vertices. Delete one before adding another.")
-    adjacency = graph.adjacency.copy()
-    adjacency.resize((len(graph) + 1, len(graph) + 1))
-    return replace(
-        project,
-        graph=Graph([*graph.names, name], adjacency),
-        positions=np.vstack([project.positions, _point(x, y)]),
-        texts=None if project.texts is None else [*project.texts, ""],
-        named=_also_named(project, name),
-    )
+    return redraw(project, {"added": [(name, x, y)]})
 
 
 def move_vertex(project: Project, name: str, x: float, y: float) -> Project:
-    positions = project.positions.copy()
-    positions[_row(project, name)] = _point(x, y)
-    return replace(project, positions=positions)
+    return redraw(project, {"moved": [(name, x, y)]})
 
 
 def rename_vertex(project: Project, name: str, to: str) -> Project:
-    _row(project, name)
+    row_of(project, name)
     if to.strip() == name:
         return project
-    to = _new_name(to, project.graph.index, "vertex")
+    to = new_name(to, project.graph.index, "vertex")
 
     def new(old: Any) -> Any:
         return to if old == name else old
@@ -66,7 +50,7 @@ def rename_vertex(project: Project, name: str, to: str) -> Project:
         graph=replace(project.graph, names=list(map(new, project.graph.names))),
         seeds={new(vertex): label for vertex, label in project.seeds.items()},
         truth={new(vertex): label for vertex, label in project.truth.items()},
-        named=_also_named(project, to, without=name),
+        named=None if project.named is None else (*(other for other in project.named if other != name), to),
         view=replace(
             view, selected=new(view.selected), pinned=tuple(map(new, view.pinned)), region=tuple(map(new, view.region))
         ),
@@ -74,52 +58,28 @@ def rename_vertex(project: Project, name: str, to: str) -> Project:
 
 
 def delete_vertex(project: Project, name: str) -> Project:
-    kept = np.delete(np.arange(len(project.graph)), _row(project, name))
-    project = replace(
-        project,
-        graph=Graph([project.graph.names[row] for row in kept], project.graph.adjacency[kept][:, kept]),
-        positions=project.positions[kept],
-        texts=None if project.texts is None else [project.texts[row] for row in kept.tolist()],
-        seeds=_without(project.seeds, name),
-        truth=_without(project.truth, name),
-        named=None if project.named is None else tuple(other for other in project.named if other != name),
-    )
-    return replace(project, view=known_view(project, project.view))
+    return redraw(project, {"deleted": [name]})
 
 
 def set_edge(project: Project, a: str, b: str, weight: float) -> Project:
-    """Add or reweight an edge. The weight 0 deletes it."""
-    ends = [_row(project, a), _row(project, b)]
-    if a == b:
-        raise InputError(f"An edge cannot join {a!r} to itself. Choose two different vertices.")
-    checked = Graph.from_edges([(a, b, weight)]).adjacency[0, 1]
-    old = project.graph.adjacency
-    pair = sparse.csr_array(([1.0, 1.0], np.array([ends, ends[::-1]], dtype=old.indices.dtype)), shape=old.shape)
-    adjacency = (old - old * pair) + checked * pair
-    adjacency.eliminate_zeros()
-    return replace(project, graph=replace(project.graph, adjacency=adjacency))
+    return redraw(project, {"edges": [(a, b, weight)]})
 
 
 def set_seed(project: Project, name: str, label: str | None) -> Project:
-    """Make a vertex a seed of a class, or with None, no seed."""
-    _row(project, name)
-    if label is None:
-        return replace(project, seeds=_without(project.seeds, name))
-    _check_class(project, label)
-    return replace(project, seeds={**project.seeds, name: label})
+    return redraw(project, {"seeds": [(name, label)]})
 
 
 def add_class(project: Project, label: str) -> Project:
     if len(project.classes) >= MAX_CLASSES:
         raise InputError(f"A project may have {MAX_CLASSES} classes. Rename one that you do not use.")
-    return replace(project, classes=(*project.classes, _new_name(label, project.classes, "class")))
+    return replace(project, classes=(*project.classes, new_name(label, project.classes, "class")))
 
 
 def rename_class(project: Project, label: str, to: str) -> Project:
     _check_class(project, label)
     if to.strip() == label:
         return project
-    to = _new_name(to, project.classes, "class")
+    to = new_name(to, project.classes, "class")
     if project.job and any(label_key(to) == label_key(other) for other in project.classes if other != label):
         raise InputError(f"A table would not tell {to!r} from another class. Choose another name.")
     if project.multilabel and SEPARATOR in to:
@@ -176,7 +136,7 @@ def label_rows(project: Project, names: list[str], classes: list[str]) -> Projec
     rows that they stood for.
     """
     for name in names:
-        _row(project, name)
+        row_of(project, name)
     if job_of(project).audit and 2 * len(sampled := _in_sample(project, names)) > len(names):
         for name in sampled:
             project = audit_row(project, name, classes)
@@ -191,7 +151,7 @@ def label_rows(project: Project, names: list[str], classes: list[str]) -> Projec
 
 def audit_row(project: Project, name: str, classes: list[str]) -> Project:
     """Label a row of the random sample. Nothing learns from it, so that it can test the result."""
-    _row(project, name)
+    row_of(project, name)
     project, chosen = _with_classes(project, classes)
     audit = _labelled(project, job_of(project).audit, [name], chosen)
     seeds = _without(project.seeds, name) if name in project.seeds else project.seeds
@@ -204,7 +164,7 @@ def spend_audit(project: Project) -> Project:
 
 
 def skip_row(project: Project, name: str) -> Project:
-    _row(project, name)
+    row_of(project, name)
     return with_job(project, skipped=job_of(project).skipped | {name})
 
 
@@ -281,12 +241,6 @@ def method_from(document: Mapping[str, Any]) -> Method:
     return make_method(document["name"], **{key: value for key, value in document.items() if key != "name"})
 
 
-def _row(project: Project, name: str) -> int:
-    if name not in project.graph.index:
-        raise InputError(f"There is no vertex {name!r}. Check its name, or add it first.")
-    return project.graph.index[name]
-
-
 def _in_sample(project: Project, names: list[str]) -> list[str]:
     graph, given = project.graph, np.zeros(len(project.graph), dtype=bool)
     given[[graph.index[name] for name in project.seeds]] = True
@@ -344,25 +298,6 @@ def _with_class_as(project: Project, label: str, to: str | None) -> Project:
         truth=relabelled(project.truth),
         view=replace(project.view, focus=to if project.view.focus == label else project.view.focus),
     )
-
-
-def _new_name(name: str, taken: Any, kind: str) -> str:
-    name = name.strip()
-    if not name:
-        raise InputError(f"A {kind} needs a name. Type one.")
-    if name in taken:
-        raise InputError(f"There is already a {kind} called {name!r}. Choose another name.")
-    return name
-
-
-def _point(x: float, y: float) -> tuple[float, float]:
-    if not (math.isfinite(x) and math.isfinite(y)):
-        raise InputError("A vertex's position must be two finite numbers. Place it again.")
-    return x, y
-
-
-def _also_named(project: Project, name: str, without: str = "") -> tuple[str, ...] | None:
-    return None if project.named is None else (*(other for other in project.named if other != without), name)
 
 
 def _without(labels: Mapping[str, Label], name: str) -> dict[str, Label]:

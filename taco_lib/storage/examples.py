@@ -14,7 +14,7 @@ EXAMPLES = {
     "karate": "Karate club",
     "two_moons": "Two moons",
 }
-FIRST_EXAMPLE, SECOND_EXAMPLE, *_ = EXAMPLES
+FIRST_EXAMPLE = "figure1"
 
 
 @cache

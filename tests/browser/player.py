@@ -34,19 +34,28 @@ class Player:
             expect(control).to_have_attribute("aria-pressed", "true")
 
     def press(self, name):
-        if name in ("Vertex", "Edge", "Seed", "Erase"):
+        if name in ("Select", "Vertex", "Edge", "Seed", "Erase", "Edit", "As text"):
             self.open("Draw")
         elif name in ("Tables", "Fit", "Zoom in", "Zoom out", "First step", "Last step"):
             self.open("More")
         self.root.get_by_role("button", name=name, exact=True).click()
+
+    def open_example(self, title):
+        self.press("Examples")
+        self.press(title)
+
+    def blank(self):
+        self.open_example("Blank")
+        expect(self.root).to_have_attribute("data-tool", "vertex")
+        return self.settle()
 
     def spot(self, x, y, panel=0):
         """The page's pixel at these fractions of a panel's width and height."""
         box = self.root.locator(".frame canvas").nth(panel).bounding_box()
         return box["x"] + x * box["width"], box["y"] + y * box["height"]
 
-    def click(self, x, y, panel=0):
-        self.page.mouse.click(*self.spot(x, y, panel))
+    def click(self, x, y, panel=0, button="left"):
+        self.page.mouse.click(*self.spot(x, y, panel), button=button)
 
     def drag(self, *spots):
         self.page.mouse.move(*self.spot(*spots[0]))

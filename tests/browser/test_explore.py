@@ -5,10 +5,8 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-
-def blank(player):
-    player.page.get_by_role("button", name="Blank").click()
-    expect(player.root).to_have_attribute("data-tool", "vertex")
+from taco_lib.storage.examples import EXAMPLES, example
+from tests.browser.player import Player
 
 
 def edges_of(project):
@@ -16,7 +14,7 @@ def edges_of(project):
 
 
 def test_no_edit_is_lost_and_a_reload_keeps_the_drawing(explore, page):
-    blank(explore)
+    explore.blank()
     spots = [(0.15 + 0.17 * (i % 5), 0.15 + 0.2 * (i // 5)) for i in range(20)]
     for pixel in [explore.spot(*spot) for spot in spots]:
         page.mouse.click(*pixel)
@@ -56,30 +54,54 @@ def test_no_edit_is_lost_and_a_reload_keeps_the_drawing(explore, page):
     assert explore.project() == drawn
 
 
-def test_the_tables_make_the_same_edits_and_what_if_lists_the_changes(explore, page):
-    explore.press("Tables")
-    page.get_by_label("Filter the tables by name").fill("A")
-    page.get_by_label("Weight of B – A").fill("-1")
-    page.keyboard.press("Enter")
-    expect(explore.root.get_by_role("alert")).to_contain_text("“-1” is not a weight")
-    page.get_by_label("Name of a1").fill("B")
-    page.keyboard.press("Enter")
-    expect(explore.root.get_by_role("alert")).to_contain_text("already a vertex called 'B'")
-    page.get_by_label("Seed of a1").select_option(label="+")
-    page.get_by_label("New edge: From").fill("a2")
-    page.get_by_label("New edge: To").fill("new")
-    page.keyboard.press("Enter")
-    explore.press("Delete A – a3")
-    project = explore.project()
-    assert project["seeds"]["a1"] == "+" and ("a2", "new") in edges_of(project) and ("A", "a3") not in edges_of(project)
+def test_the_first_screen_has_its_controls_and_next_leads_to_the_sample_texts(page, server):
+    page.goto(server)
+    player = Player(page).settle()
+    for role, name in [
+        *(("button", each) for each in ("Step back", "Step forward", "Examples")),
+        ("switch", "Confidence"),
+    ]:
+        expect(player.root.get_by_role(role, name=name)).to_be_in_viewport(ratio=1)
+    player.press("Examples")
+    player.press("Load…")
+    page.get_by_role("dialog").get_by_role("button", name="Close").click()
+    for title in [EXAMPLES[name] for name in ("torn_hub", "dials") if name in EXAMPLES]:
+        player.press(f"Next: {title} →")
+        expect(player.root.locator(".headline strong")).to_contain_text(title)
+    player.press("Next: Sample texts →")
+    expect(player.root.locator(".toolbar")).to_contain_text("Sample texts.csv")
 
-    page.get_by_text("What if", exact=True).click()
-    page.get_by_role("button", name="σ were held constant").click()
-    expect(explore.root.locator("h3").nth(1)).to_contain_text("Right TACO")
-    expect(page.get_by_text("The last edit changed")).to_be_in_viewport()
-    expect(explore.root).to_be_in_viewport(ratio=1)
-    page.get_by_text("Sweep", exact=True).click()
-    expect(page.get_by_text("Its answer:")).to_be_in_viewport()
+
+def test_a_step_button_takes_a_whole_step_and_rare_parameters_are_under_advanced(explore):
+    explore.press("Step by step")
+    explore.press("2 σ")
+    step = int(explore.settle().root.get_attribute("data-step"))
+    for name, reached in (("Step forward", step + 1), ("Step forward", step + 2), ("Step back", step + 1)):
+        explore.press(name)
+        explore.at_step(reached)
+    explore.press("Parameters")
+    expect(explore.root.get_by_label("Class prior normalisation").first).to_be_visible()
+    rare = [explore.root.get_by_label(label) for label in ("Solver", "Full covariance", "Variant")]
+    assert not any(control.is_visible() for control in rare)
+    for summary in explore.root.get_by_text("Advanced").all():
+        summary.click()
+    assert all(control.is_visible() for control in rare)
+
+
+def test_brackets_work_with_altgr_or_option_and_undo_works_in_a_list(explore, page):
+    title = explore.root.locator(".inspector .bar strong")
+    names = example("figure1").graph.names
+    for name, held in zip(names, ("Control+Alt", "Alt"), strict=False):
+        page.keyboard.press(f"{held}+]")
+        expect(title).to_contain_text(f"{name} at step")
+    explore.press("Parameters")
+    method = explore.root.get_by_label("Left panel's method")
+    method.focus()
+    page.keyboard.press("ArrowDown")
+    expect(explore.root.locator("h3").first).not_to_contain_text("TACO")
+    page.keyboard.press("Control+z")
+    expect(explore.root.locator("h3").first).to_contain_text("TACO")
+    expect(method).to_be_focused()
 
 
 def test_an_edge_list_and_seeds_load_and_survive_a_change_of_page(explore, page):

@@ -9,7 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import taco_lib as tl
+from taco_lib.core.parameters import parameters
 from taco_lib.project import edits
+from taco_lib.project.drawing import redraw, tidied
 from taco_lib.project.model import blank_project
 from taco_lib.project.what_if import sweep
 from taco_lib.session import history
@@ -101,16 +103,53 @@ def test_a_move_reruns_nothing_and_a_slider_reruns_one_panel():
     assert workspace.runs.traces[0] is not taco and workspace.runs.traces[1] is mad
 
 
-def test_what_if_lists_the_last_change_of_labels_and_undoes_that_and_not_a_later_drag():
+def changed(workspace, panel=0):
+    return {workspace.project.graph.names[row] for row in workspace.change.rows(panel, workspace.runs.panels[panel])}
+
+
+def test_the_last_change_of_labels_stays_marked_through_a_later_drag():
     workspace = opened(example("figure1"))
     assert workspace.runs.traces[1].labels()[12] == "+"
     for edit in (["set_edge", "A", "B", 0], ["move_vertex", "C", 5, 6]):
         workspace.edit(edit)
-        changed, project = workspace.change.rows(1, workspace.runs.panels[1]), workspace.project
-        assert {project.graph.names[row]: project.classes[old] for row, old in changed.items()} == {"B": "+"}
-    workspace.undo_change()
-    moved = edits.move_vertex(example("figure1"), "C", 5, 6)
-    assert write_project(workspace.project) == write_project(moved)
+        assert changed(workspace, 1) == {"B"}
+
+
+@pytest.mark.parametrize(
+    ("edit", "marked"),
+    [(["delete_class", "x"], "ab"), (["merge_class", "x", "z"], "ab"), (["rename_class", "x", "w"], "")],
+)
+def test_a_change_of_classes_marks_only_the_vertices_whose_label_is_another(edit, marked):
+    pairs = {"edges": [(*pair, 1) for pair in ("ab", "cd", "ef")], "seeds": ["ax", "cy", "ez"]}
+    workspace = opened(redraw(blank_project(), {"added": [(name, 0, 0) for name in "abcdef"], **pairs}))
+    assert workspace.runs.traces[0].labels() == list("xxyyzz")
+    workspace.edit(edit)
+    assert changed(workspace) == set(marked)
+
+
+@given(st.lists(st.tuples(NAMES, NAMES, st.sampled_from([0, 0.1, 3])).filter(lambda edge: edge[0] != edge[1])))
+def test_one_drawing_does_what_its_edits_do_in_turn(edges):
+    drawing = {
+        "added": [(name, i, 0) for i, name in enumerate("abcde")],
+        "edges": edges,
+        "seeds": [("a", "+"), ("b", "−"), ("c", "+"), ("a", None)],
+        "deleted": [("b",), ("e",)],
+    }
+    in_turn = blank_project()
+    for kind, part in zip(("add_vertex", "set_edge", "set_seed", "delete_vertex"), drawing.values(), strict=True):
+        for values in part:
+            in_turn = edits.apply(in_turn, [kind, *values])
+    assert write_project(redraw(blank_project(), drawing | {"deleted": ["b", "e"]})) == write_project(in_turn)
+
+
+def test_tidying_untangles_a_ring_where_it_lies_and_reruns_nothing():
+    order = [0, 5, 2, 7, 4, 1, 6, 3]
+    added = [(str(i), 900 + 50 * np.cos(at * np.pi / 4), 50 * np.sin(at * np.pi / 4)) for i, at in enumerate(order)]
+    ring = redraw(blank_project(), {"added": added, "edges": [(str(i), str((i + 1) % 8), 1) for i in range(8)]})
+    tidy = redraw(ring, tidied(ring))
+    lengths = np.linalg.norm(tidy.positions - np.roll(tidy.positions, 1, axis=0), axis=1)
+    assert tidy.graph is ring.graph and lengths.max() < 45  # They were all 92.
+    assert tidy.positions.mean(axis=0) == pytest.approx([900, 0], abs=2)
 
 
 def test_a_method_comes_back_with_the_parameters_that_it_had():
@@ -130,20 +169,28 @@ def test_undo_brings_back_the_work_that_an_example_replaced():
     assert workspace.project.graph.names == ["mine"]
 
 
-def test_a_sweep_is_one_run_for_each_value():
+@pytest.mark.parametrize(("panel", "name"), [(0, "alpha"), (1, "mu3")])
+def test_a_sweep_gives_the_final_scores_and_finds_the_turning_point_to_two_digits(panel, name):
     project = example("figure1")
-    scores, answers = sweep(replace(project, methods=(tl.Taco(), tl.Mad(1, 0.01, 1))), 1, "mu3", [0.01, 1], "B")
-    direct = tl.propagate(project.graph, project.seeds, tl.Mad(), 100)
-    assert scores[0].tolist() == direct.scores[-1, 12, ::-1].tolist() and answers[0] == "−"
+    method, row = project.methods[panel], project.graph.index["B"]
+    entry = next(entry for entry in parameters(method) if entry.name == name)
+    values, scores, answers = sweep(project, panel, entry, "B")
+    assert (values[0], values[-1]) == entry.slider
+    turn = next(i for i, answer in enumerate(answers) if answer != answers[0])
+    assert values[turn] - values[turn - 1] == pytest.approx(10 ** (np.floor(np.log10(values[turn - 1])) - 1))
+    for i in (turn - 1, turn):
+        direct = tl.propagate(project.graph, project.seeds, replace(method, **{name: values[i]}), project.steps)
+        assert answers[i] == direct.labels()[row]
+        assert scores[i] == pytest.approx(direct.scores[-2:, row, ::-1].mean(axis=0))
 
 
 def test_balancing_is_an_edit_of_its_own_and_is_not_blamed_for_the_one_before():
     workspace = opened(example("figure1"))
-    first = workspace.runs.panels[0].codes[-1]
+    first = workspace.runs.panels[0].last_codes
     for name, label in workspace.project.seeds.items():
         workspace.edit(["set_seed", name, "+" if label == "−" else "−"])
-    flipped = workspace.runs.panels[0].codes[-1]
+    flipped = workspace.runs.panels[0].last_codes
     workspace.edit(["configure", {"rule": "balance"}])
     balanced = workspace.runs.panels[0]
     assert (first != flipped).all()
-    assert list(workspace.change.rows(0, balanced)) == np.flatnonzero(flipped != balanced.codes[-1]).tolist()
+    assert list(workspace.change.rows(0, balanced)) == np.flatnonzero(flipped != balanced.last_codes).tolist()

@@ -36,7 +36,10 @@ export function startGesture(store, shot, start, anchor, shifting) {
 
   switch (store.tool) {
     case "inspect":
-      return { ...move, click: () => (vertex || !store.editable ? store.select(vertex?.name ?? null) : choose(store, [])) };
+      return {
+        ...move,
+        click: () => (vertex || !store.editable ? store.select(vertex?.name ?? null) : choose(store, [])),
+      };
     case "select":
       if (!vertex) return selecting(store, [], undefined, origin, pointAt);
       return { ...move, click: () => choose(store, [vertex]) };
@@ -107,7 +110,8 @@ function withSelection(store, vertex) {
  * @returns {Gesture}
  */
 function selecting(store, kept, vertex, origin, pointAt) {
-  const without = (/** @type {Vertex[]} */ those) => kept.filter(({ name }) => !those.some((each) => each.name === name));
+  const without = (/** @type {Vertex[]} */ those) =>
+    kept.filter(({ name }) => !those.some((each) => each.name === name));
   return {
     click() {
       const others = without(vertex ? [vertex] : []);
@@ -135,7 +139,11 @@ function selecting(store, kept, vertex, origin, pointAt) {
  */
 function moving(store, vertices, origin, pointAt) {
   const before = vertices.map((vertex) => ({ ...vertex }));
-  const placesAt = (/** @type {number[]} */ pixel) => shifted(before, pointAt(pixel).map((value, i) => value - origin[i]));
+  const placesAt = (/** @type {number[]} */ pixel) =>
+    shifted(
+      before,
+      pointAt(pixel).map((value, i) => value - origin[i]),
+    );
   return {
     drag(pixel) {
       for (const [name, x, y] of placesAt(pixel)) Object.assign(store.sketch.byName.get(name) ?? {}, { x, y });

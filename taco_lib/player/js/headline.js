@@ -11,7 +11,8 @@ import { shortened } from "./format.js";
 
 const HINTS = {
   select: "Drag a box around vertices, or Shift-click them. Then drag one to move them all, or open Edit.",
-  vertex: "Click to add a vertex, or click one to rename it. Right-click or hold one to add leaves. Or type the graph As text.",
+  vertex:
+    "Click to add a vertex, or click one to rename it. Right-click or hold one to add leaves. Or type the graph As text.",
   edge: "Drag from a vertex to another, or to an empty place for a new one. Click an edge to set its weight.",
   seed: "Click or sweep over vertices to make them seeds. Click a seed again to erase it.",
   erase: "Click a vertex or an edge to delete it.",
@@ -57,7 +58,12 @@ export function makeHeadline(store) {
     const add = button("New class", () =>
       ask(below(add), "New class", "", (name) => {
         store.edit("add_class", [name]);
-        store.set({ brush: Math.max(store.sketch.classes.findIndex((entry) => entry.name === name), 0) });
+        store.set({
+          brush: Math.max(
+            store.sketch.classes.findIndex((entry) => entry.name === name),
+            0,
+          ),
+        });
       }),
     );
     const rename = button("Rename class", () =>

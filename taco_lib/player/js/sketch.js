@@ -44,9 +44,11 @@ export function edgeBetween(sketch, a, b) {
  * @param {Sketch} sketch
  * @param {string} name
  */
-function classNumber({ classes }, name) {
-  const found = classes.findIndex((entry) => entry.name.toLowerCase() === name.toLowerCase());
-  return found >= 0 ? found : classes.push({ name, colour: "#888888", mark: "" }) - 1;
+function classNumber(sketch, name) {
+  return addClass(
+    sketch,
+    sketch.classes.find((entry) => entry.name.toLowerCase() === name.toLowerCase())?.name ?? name,
+  );
 }
 
 /**
@@ -56,37 +58,53 @@ function classNumber({ classes }, name) {
  */
 export function sketchEdit(sketch, { kind, values: [name, first, second] }) {
   const vertex = sketch.byName.get(name);
-  if (kind === "add_class") {
-    if (!sketch.classes.some((entry) => entry.name === name))
-      sketch.classes.push({ name, colour: "#888888", mark: "" });
+  if (kind === "redraw") {
+    redraw(sketch, name);
+  } else if (kind === "add_class") {
+    addClass(sketch, name);
   } else if (kind === "rename_class") {
     const entry = sketch.classes.find((each) => each.name === name);
     if (entry && !sketch.classes.some((each) => each.name === first)) entry.name = first;
   } else if (kind === "label_rows") {
     const [seed = -1] = first.map((/** @type {string} */ label) => classNumber(sketch, label));
     for (const row of name) Object.assign(sketch.byName.get(row) ?? {}, { seed });
-  } else if (!vertex) {
-    if (kind !== "add_vertex") return;
-    const added = { name, x: first, y: second, row: -1, seed: -1, named: true };
-    sketch.vertices.push(added);
-    sketch.byName.set(name, added);
-  } else if (kind === "move_vertex") {
-    Object.assign(vertex, { x: first, y: second });
-  } else if (kind === "rename_vertex" && !sketch.byName.has(first)) {
+  } else if (kind === "rename_vertex" && vertex && !sketch.byName.has(first)) {
     sketch.byName.delete(name);
     sketch.byName.set(first, Object.assign(vertex, { name: first, named: true }));
-  } else if (kind === "delete_vertex") {
-    sketch.byName.delete(name);
-    sketch.vertices = sketch.vertices.filter((other) => other !== vertex);
-    sketch.edges = sketch.edges.filter((edge) => edge.a !== vertex && edge.b !== vertex);
-  } else if (kind === "set_seed") {
-    vertex.seed = sketch.classes.findIndex((entry) => entry.name === first);
-  } else if (kind === "set_edge") {
-    const other = sketch.byName.get(first);
-    if (!other || other === vertex) return;
-    const edge = edgeBetween(sketch, vertex, other);
-    if (edge && second > 0) edge.weight = second;
-    else if (edge) sketch.edges = sketch.edges.filter((each) => each !== edge);
-    else if (second > 0) sketch.edges.push({ a: vertex, b: other, weight: second, row: -1 });
   }
+}
+
+/**
+ * Its number, whether it is new or not.
+ * @param {Sketch} sketch
+ * @param {string} name
+ */
+function addClass({ classes }, name) {
+  const found = classes.findIndex((entry) => entry.name === name);
+  return found >= 0 ? found : classes.push({ name, colour: "#888888", mark: "" }) - 1;
+}
+
+/**
+ * @param {Sketch} sketch
+ * @param {Drawing} drawing
+ */
+function redraw(sketch, { added = [], moved = [], edges = [], seeds = [], deleted = [] }) {
+  const { byName } = sketch;
+  for (const [name, x, y] of added.filter(([name]) => !byName.has(name))) {
+    const vertex = { name, x, y, row: -1, seed: -1, named: true };
+    sketch.vertices.push(vertex);
+    byName.set(name, vertex);
+  }
+  for (const [name, x, y] of moved) Object.assign(byName.get(name) ?? {}, { x, y });
+  for (const [one, other, weight] of edges) {
+    const [a, b] = [byName.get(one), byName.get(other)];
+    const edge = a && b && edgeBetween(sketch, a, b);
+    if (edge) edge.weight = weight;
+    else if (a && b && a !== b) sketch.edges.push({ a, b, weight, row: -1 });
+  }
+  for (const [name, label] of seeds)
+    Object.assign(byName.get(name) ?? {}, { seed: label === null ? -1 : addClass(sketch, label) });
+  for (const name of deleted) byName.delete(name);
+  sketch.vertices = sketch.vertices.filter(({ name }) => byName.has(name));
+  sketch.edges = sketch.edges.filter(({ a, b, weight }) => weight > 0 && byName.has(a.name) && byName.has(b.name));
 }

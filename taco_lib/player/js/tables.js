@@ -56,18 +56,26 @@ export function makeTables(store) {
       setText(counts, said.join(", "));
 
       const sizes = scene.panels.flatMap(({ title, sizeName }) => (sizeName ? `${sizeName} for ${title}` : []));
-      vertices.show(listing(someVertices.size, sketch.vertices.length, totals.vertices, "vertices"), [
-        heading("Vertex, seed", "words"),
-        heading("Method", "words method"),
-        heading("Label", "words"),
-        heading("Top μ", "number", "The vertex's highest score"),
-        heading("Doubt", "number", `Larger is trusted less: ${sizes.join(", ")}`),
-      ], [...someVertices].slice(0, ROWS_AT_ONCE).map((vertex) => vertexRows(store, vertex)));
-      edges.show(listing(someEdges.length, sketch.edges.length, totals.edges, "edges"), [
-        heading("From, to", "words"),
-        heading("Weight", "number"),
-        ...scene.panels.map(({ title }) => heading(`${title} uses`, "number", "The weight, multiplied by trust")),
-      ], someEdges.slice(0, ROWS_AT_ONCE).map((edge) => edgeRows(store, edge)));
+      vertices.show(
+        listing(someVertices.size, sketch.vertices.length, totals.vertices, "vertices"),
+        [
+          heading("Vertex, seed", "words"),
+          heading("Method", "words method"),
+          heading("Label", "words"),
+          heading("Top μ", "number", "The vertex's highest score"),
+          heading("Doubt", "number", `Larger is trusted less: ${sizes.join(", ")}`),
+        ],
+        [...someVertices].slice(0, ROWS_AT_ONCE).map((vertex) => vertexRows(store, vertex)),
+      );
+      edges.show(
+        listing(someEdges.length, sketch.edges.length, totals.edges, "edges"),
+        [
+          heading("From, to", "words"),
+          heading("Weight", "number"),
+          ...scene.panels.map(({ title }) => heading(`${title} uses`, "number", "The weight, multiplied by trust")),
+        ],
+        someEdges.slice(0, ROWS_AT_ONCE).map((edge) => edgeRows(store, edge)),
+      );
     },
   };
 }

@@ -6,13 +6,12 @@ import streamlit as st
 from taco_lib.core.decision import Status
 from taco_lib.session.workspace import Workspace
 from taco_lib.ui.charts import side_by_side
-from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.widgets import bound
 
 _KEYS = (
     "**Keys:** Space plays and pauses. ← and → step; Home and End jump; + and − set the speed. "
-    "[ and ] inspect one vertex after another, and Esc closes the inspector. Shift with an arrow pans. Ctrl+Z undoes."
+    "[ and ] inspect one vertex after another, and Esc closes the inspector. Shift with an arrow pans. "
+    "1 to 5 choose a drawing tool, and M opens the menu of the chosen vertex. Ctrl+A selects all, and Ctrl+Z undoes."
 )
 
 
@@ -35,13 +34,3 @@ def show_about(workspace: Workspace) -> None:
                     st.warning(f"{count:,} without a label at the last step: {status.reason}. {status.remedy}")
     st.caption("σ measures disagreement among neighbours. It is not the chance that a label is wrong.")
     st.caption(_KEYS)
-    with st.container(horizontal=True):
-        st.text_input(
-            "Title",
-            width=220,
-            **bound("explore-title", project.title, lambda title: configure(workspace, title=title), typed=True),
-        )
-        st.text_input(
-            "What to watch",
-            **bound("explore-note", project.note, lambda note: configure(workspace, note=note), typed=True),
-        )

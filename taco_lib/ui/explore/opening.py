@@ -1,4 +1,4 @@
-"""Choosing what Explore shows: an example, a blank page, a generated graph or a file."""
+"""Choosing what Explore shows: a blank page, a generated graph or a file."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -15,15 +15,15 @@ from taco_lib.project.hidden_labels import labels_kept, usual_count, vertices_to
 from taco_lib.project.model import LabellingJob, Project, blank_project, classes_in
 from taco_lib.project.texts import as_graph, table_project
 from taco_lib.session.background import expect_work, in_worker
-from taco_lib.session.requests import open_example
 from taco_lib.session.uploads import Upload
 from taco_lib.session.workspace import Workspace
-from taco_lib.storage.examples import EXAMPLES
+from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.graph_loader import graph_loader
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
 from taco_lib.ui.session import edit, get_connection, get_session
 from taco_lib.ui.table_loader import table_loader
+from taco_lib.ui.texts.setup import _try_sample
 from taco_lib.ui.widgets import bound
 
 T = TypeVar("T")
@@ -34,26 +34,17 @@ _SMALL = 500  # vertices, which are laid out sooner than a worker can start
 
 
 def opening_controls() -> None:
-    def choose(name: str | None) -> None:
-        if name:
-            open_example(get_session(), name)
-
-    st.selectbox(
-        "Example",
-        list(EXAMPLES),
-        format_func=lambda name: EXAMPLES[name],
-        index=None,
-        required=True,
-        placeholder="Open an example",
-        label_visibility="collapsed",
-        **bound("explore-example", None, choose),  # It stays empty, so that any can be chosen again.
-    )
+    """The player's Examples menu presses these buttons, by their keys."""
     with st.container(horizontal=True, gap="xsmall", wrap=False):
-        st.button("Blank", help=f"Draw a graph. {_UNDO}", on_click=lambda: get_session().open(blank_project()))
-        if st.button("Generate", width="stretch"):
+        blank = blank_project()
+        st.button("Blank", "open-blank", f"Draw a graph. {_UNDO}", on_click=lambda: get_session().open(blank))
+        if st.button("Generate", "open-generate", width="stretch"):
             _generate()
-        if st.button("Load"):
+        if st.button("Load", "open-load"):
             _load()
+    if st.button("Sample texts", "open-texts", "Watch labels spread among texts, on the Texts page.", width="stretch"):
+        _try_sample(get_session())
+        st.switch_page(APP_FOLDER / "pages" / "texts.py")
     _labels_to_keep(get_session().explore)
 
 

@@ -51,7 +51,10 @@ export function addLeaves(store, hub, count, label) {
   const leaves = leavesOf(store.sketch, hub);
   const others = neighboursOf(store.sketch, hub).filter((other) => !leaves.includes(other) || other.seed < 0);
   const [names, places] = [freeNames(store), placesAround(store, hub, others)];
-  const added = Array.from({ length: count }, () => /** @type {Place} */ ([names.next().value, ...places.next().value]));
+  const added = Array.from(
+    { length: count },
+    () => /** @type {Place} */ ([names.next().value, ...places.next().value]),
+  );
   draw(store, {
     added,
     edges: added.map(([name]) => [hub.name, name, 1]),
@@ -127,14 +130,17 @@ export function paste(store, point, copied = clipboard) {
   if (!copied) return;
   const { byName, vertices } = store.sketch;
   const [gap, numbers] = [gapOf(store), freeNames(store)];
-  const middle = [1, 2].map((i) => copied.added.reduce((sum, place) => sum + Number(place[i]), 0) / copied.added.length);
+  const middle = [1, 2].map(
+    (i) => copied.added.reduce((sum, place) => sum + Number(place[i]), 0) / copied.added.length,
+  );
   const [first, firstX, firstY] = copied.added[0];
   const atHome = byName.get(first)?.x === firstX && byName.get(first)?.y === firstY;
   const [scale, [x, y]] = [atHome ? 1 : gap / copied.gap, point ?? (atHome ? middle : store.camera)];
   let offset = 0;
   const at = (/** @type {number} */ ownX, /** @type {number} */ ownY) =>
     [x + (ownX - middle[0]) * scale + offset, y + (ownY - middle[1]) * scale + offset].map(rounded);
-  const covers = (/** @type {number[]} */ [a, b]) => vertices.some((each) => Math.hypot(each.x - a, each.y - b) < gap / 2);
+  const covers = (/** @type {number[]} */ [a, b]) =>
+    vertices.some((each) => Math.hypot(each.x - a, each.y - b) < gap / 2);
   while (!point && covers(at(firstX, firstY))) offset += gap;
 
   const taken = new Set(byName.keys());

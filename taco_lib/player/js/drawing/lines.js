@@ -38,7 +38,9 @@ export function writeLines({ vertices, edges, classes }) {
   const joined = new Set(edges.flatMap(({ a, b }) => [a, b]));
   return [
     ...edges.map(({ a, b, weight }) => `${quoted(a.name)} - ${quoted(b.name)}${weight === 1 ? "" : `: ${weight}`}`),
-    ...vertices.filter(({ seed }) => seed >= 0).map(({ name, seed }) => `${quoted(name)}: ${quoted(classes[seed].name)}`),
+    ...vertices
+      .filter(({ seed }) => seed >= 0)
+      .map(({ name, seed }) => `${quoted(name)}: ${quoted(classes[seed].name)}`),
     ...vertices.filter((vertex) => vertex.seed < 0 && !joined.has(vertex)).map(({ name }) => quoted(name)),
     "",
   ].join("\n");

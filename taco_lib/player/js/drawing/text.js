@@ -52,11 +52,12 @@ export function makeGraphText(store) {
     if (faults.length) return;
     agreed = listed;
     if (isDrawn(store.sketch, listed)) return;
-    let joined = typing.step === store.history.done.at(-1) && typing.step === store.lastStep && typing.lines === lines;
+    const joined =
+      typing.step === store.history.done.at(-1) && typing.step === store.lastStep && typing.lines === lines;
     if (!joined) typing = { step: "", lines, classes: new Set() };
     const [{ missing, ...drawing }, labels] = [difference(store.sketch, listed), new Set(listed.seeds.values())];
     for (const name of typing.classes)
-      if (!labels.has(name) && typing.classes.delete(name)) store.edit("delete_class", [name], (joined = true));
+      if (!labels.has(name) && typing.classes.delete(name)) store.edit("delete_class", [name], true);
     for (const name of labels) if (!classes().includes(name)) typing.classes.add(name);
     for (const { name, x, y } of store.sketch.vertices) left.set(name, [x, y]);
     const unplaced = missing.filter((name) => !left.has(name)).length;
@@ -114,16 +115,21 @@ function isDrawn(sketch, listed) {
  */
 function placed(store, listed, missing, left) {
   const { sketch, camera } = store;
-  const taken = sketch.vertices.filter(({ name }) => listed.vertices.has(name)).map(({ name, x, y }) => ({ name, x, y }));
+  const taken = sketch.vertices
+    .filter(({ name }) => listed.vertices.has(name))
+    .map(({ name, x, y }) => ({ name, x, y }));
   const known = new Map(taken.map((place) => [place.name, place]));
   /** @type {Map<string | undefined, Generator<number[], never>>} */
   const around = new Map();
   return missing.map((name) => {
-    const edge = [...listed.edges.values()].find(([a, b]) => (a === name && known.has(b)) || (b === name && known.has(a)));
+    const edge = [...listed.edges.values()].find(
+      ([a, b]) => (a === name && known.has(b)) || (b === name && known.has(a)),
+    );
     const beside = edge && known.get(edge[0] === name ? edge[1] : edge[0]);
     const drawn = beside && sketch.byName.get(beside.name);
     const others = drawn ? neighboursOf(sketch, drawn).filter((other) => known.has(other.name)) : [];
-    const places = around.get(beside?.name) ?? placesAround(store, beside ?? { x: camera[0], y: camera[1] }, others, taken);
+    const places =
+      around.get(beside?.name) ?? placesAround(store, beside ?? { x: camera[0], y: camera[1] }, others, taken);
     around.set(beside?.name, places);
     const was = left.get(name);
     const [x, y] = was && !taken.some((place) => place.x === was[0] && place.y === was[1]) ? was : places.next().value;
