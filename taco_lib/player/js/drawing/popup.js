@@ -51,8 +51,8 @@ export function menuItem(label, action, keys = "") {
  */
 export function openMenu(anchor, label, children) {
   const dialog = popup(anchor, label, [el("strong", {}, label), ...children]);
-  dialog.onclick = ({ target }) => target === dialog && dialog.close();
-  dialog.onpointerdown = ({ target, button }) => target === dialog && button === 2 && dialog.close();
+  dialog.addEventListener("click", ({ target }) => target === dialog && dialog.close());
+  dialog.addEventListener("pointerdown", ({ target, button }) => target === dialog && button === 2 && dialog.close());
   dialog.onkeydown = (event) => {
     const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1 }[event.key];
     if (!by) return;
@@ -80,7 +80,7 @@ export function ask(anchor, label, value, take, size = 12) {
   };
   // Dragging over the words, to select them, can end in a click on the backdrop.
   let pressedOutside = false;
-  dialog.onpointerdown = ({ target }) => (pressedOutside = target === dialog);
-  dialog.onclick = () => pressedOutside && form.requestSubmit();
+  dialog.addEventListener("pointerdown", ({ target }) => (pressedOutside = target === dialog));
+  dialog.addEventListener("click", () => pressedOutside && form.requestSubmit());
   input.select();
 }
