@@ -36,6 +36,7 @@ export function makeToolbar(store) {
     () => {
       // Whoever came by keyboard can draw by typing.
       store.set({ tables: !store.drawing && (store.tables || draw.matches(":focus-visible")) });
+      if (store.drawing) store.look({ region: [] });
       store.take(store.drawing ? "inspect" : "vertex");
     },
     "Change vertices, edges and seeds",
