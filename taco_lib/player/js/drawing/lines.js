@@ -6,7 +6,7 @@ const MAX_WEIGHT = 1e100; // as in taco_lib/core/graph.py
 // A comma or a tab does as well as either sign, so that rows of a spreadsheet can be pasted.
 const NAME = String.raw`"(?:[^"\\]|\\.)*"|[^-–,:\t" ][^-–,:\t"]*`;
 const LINE = new RegExp(String.raw`^(${NAME}) *(?:[-–,\t] *(${NAME}) *)?(?:[:,\t](.*))?$`, "su");
-const FORMS = "This is no edge, seed or vertex. A name that holds a dash, a comma or a colon needs \"quotes\".";
+const FORMS = 'This is no edge, seed or vertex. A name that holds a dash, a comma or a colon needs "quotes".';
 
 /**
  * @param {string} a

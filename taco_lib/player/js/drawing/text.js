@@ -11,7 +11,8 @@ import { draw, neighboursOf, placesAround } from "./places.js";
 const PAUSE_MS = 350;
 const MOST_LINES = 3000;
 const MOST_PLACED = 12; // new vertices. Where they are more, and most of the graph, it is laid out afresh.
-const HELP = "“A - B” is an edge.\n“A - B: 2.5” has a weight.\n“A: +” is a seed of the class +.\n“A” alone is a vertex.";
+const HELP =
+  "“A - B” is an edge.\n“A - B: 2.5” has a weight.\n“A: +” is a seed of the class +.\n“A” alone is a vertex.";
 const TOO_LARGE = "This graph is too large to list. Reach a vertex with Find, under More, and press M for its menu.";
 
 /**
