@@ -9,11 +9,12 @@ from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer
 from taco_lib.ui.explore.opening import opening_controls
 from taco_lib.ui.explore.sweep import show_sweep
-from taco_lib.ui.navigation import enter_page, scroll_to
+from taco_lib.ui.navigation import scroll_to
 from taco_lib.ui.player import show_player
+from taco_lib.ui.session import get_session
 from taco_lib.ui.share import share_button
 
-session = enter_page()
+session = get_session()
 workspace = session.explore
 if not workspace.is_open:
     open_example(session, FIRST_EXAMPLE)

@@ -84,7 +84,8 @@ export function startGesture(store, shot, start, anchor, shifting) {
  * @param {Anchor} anchor
  */
 export function openMenuAt(store, shot, pixel, anchor) {
-  const [vertex, edge] = [vertexAt(shot, pixel), edgeAt(shot, pixel)];
+  const inCloseUp = store.closeUp && store.sketch.byName.get(store.hover ?? store.closeUp.name);
+  const [vertex, edge] = [inCloseUp || vertexAt(shot, pixel), edgeAt(shot, pixel)];
   store.set({});
   if (vertex) openVertexMenu(store, anchor, withSelection(store, vertex));
   else if (edge) openEdgeMenu(store, anchor, edge);

@@ -12,7 +12,7 @@ import { shortened } from "./format.js";
 const HINTS = {
   select: "Drag a box around vertices, or Shift-click them. Then drag one to move them all, or open Edit.",
   vertex:
-    "Click to add a vertex, or click one to rename it. Right-click or hold one to add leaves. Or type the graph As text.",
+    "Click an empty place to add a vertex. Right-click or hold a vertex for leaves, and more. By keyboard, use As text.",
   edge: "Drag from a vertex to another, or to an empty place for a new one. Click an edge to set its weight.",
   seed: "Click or sweep over vertices to make them seeds. Click a seed again to erase it.",
   erase: "Click a vertex or an edge to delete it.",

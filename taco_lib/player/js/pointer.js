@@ -33,8 +33,8 @@ export function listenToPointer(canvas, store, shot, tooltip) {
     event.preventDefault();
     press = null;
     fingers.clear();
-    point(null);
     if (!canvas.closest(".player")?.querySelector("dialog[open]")) openMenuAt(store, shot(), pixel, anchorOf(event));
+    point(null);
   }
   canvas.oncontextmenu = (event) => openMenu(event);
 

@@ -56,7 +56,7 @@ function classNumber(sketch, name) {
  * @param {Sketch} sketch
  * @param {Edit} edit
  */
-export function sketchEdit(sketch, { kind, values: [name, first, second] }) {
+export function sketchEdit(sketch, { kind, values: [name, first] }) {
   const vertex = sketch.byName.get(name);
   if (kind === "redraw") {
     redraw(sketch, name);

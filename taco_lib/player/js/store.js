@@ -37,7 +37,6 @@ export class Store extends ViewState {
     this.tool = "inspect";
     /** The class that the Seed tool paints. */
     this.brush = 0;
-    this.nextName = 1;
     /** The vertex under the pointer, in both panels. @type {string | null} */
     this.hover = null;
     /** The two ends of an edge to light up. @type {string[] | null} */
@@ -144,7 +143,6 @@ export class Store extends ViewState {
     if (another || (!preview?.held && !this.pending.length)) this.preview = null;
     if (!preview && !clock.playing) clock.ease();
     this.brush = clamp(this.brush, 0, this.sketch.classes.length - 1);
-    this.nextName = Math.max(this.nextName, scene.graph.nextName);
     if (another) this.opened();
     if (another || restored) this.adopt(payload.view);
     else if (workspace.viewId !== old.viewId) this.adopt({ ...payload.view, step: this.step, camera: this.camera });
@@ -156,7 +154,6 @@ export class Store extends ViewState {
   /** Starts afresh, for another graph. */
   opened() {
     this.viewport.home = boxAround(this.sketch.vertices);
-    this.nextName = this.scene.graph.nextName;
     const { lesson } = this.payload;
     this.clock.playing = false;
     if (lesson) this.tuning = lesson.opens === "parameters";
@@ -291,17 +288,6 @@ export class Store extends ViewState {
     if (kind === "explain") return;
     if (this.message) this.say("");
     this.touch(edit.step ? "scene" : "pending");
-  }
-
-  /**
-   * Adds a vertex with the next free number as its name, and returns that.
-   * @param {number[]} point
-   */
-  addVertex(point) {
-    while (this.sketch.byName.has(String(this.nextName))) this.nextName++;
-    const name = String(this.nextName++);
-    this.edit("add_vertex", [name, ...point]);
-    return name;
   }
 
   /** @param {string} message */

@@ -140,7 +140,7 @@
 /** @typedef {{value: number, panel: Panel, watch: Watch | null}} Stop */
 /** @typedef {Stop & {number: number, held: boolean}} Preview */
 
-/** @typedef {{example: string, title: string, fresh: boolean}} Tour */
+/** @typedef {{examples: [string, string][], next: [string, string] | null, fresh: boolean}} Tour names and titles */
 /** @typedef {(string | [string, Record<string, string>, any[]])[]} Words texts, or a tag, attributes and more words */
 /**
  * @typedef {object} Question
@@ -207,6 +207,12 @@
  * @typedef {{name: string, x: number, y: number, row: number, seed: number, named: boolean}} Vertex
  * @typedef {{a: Vertex, b: Vertex, weight: number, row: number}} Edge
  * @typedef {{vertices: Vertex[], byName: Map<string, Vertex>, edges: Edge[], classes: SceneClass[]}} Sketch
+ */
+
+/**
+ * As in taco_lib/project/drawing.py.
+ * @typedef {[string, number, number]} Place
+ * @typedef {{added?: Place[], moved?: Place[], edges?: [string, string, number][], seeds?: [string, string | null][], deleted?: string[]}} Drawing
  */
 
 /** @typedef {[number, number, number]} Rgb */

@@ -23,7 +23,7 @@ from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
 from taco_lib.ui.session import edit, get_connection, get_session
 from taco_lib.ui.table_loader import table_loader
-from taco_lib.ui.texts.setup import _try_sample
+from taco_lib.ui.texts.setup import try_sample
 from taco_lib.ui.widgets import bound
 
 T = TypeVar("T")
@@ -43,7 +43,7 @@ def opening_controls() -> None:
         if st.button("Load", "open-load"):
             _load()
     if st.button("Sample texts", "open-texts", "Watch labels spread among texts, on the Texts page.", width="stretch"):
-        _try_sample(get_session())
+        try_sample(get_session())
         st.switch_page(APP_FOLDER / "pages" / "texts.py")
     _labels_to_keep(get_session().explore)
 
