@@ -13,6 +13,7 @@ const OTHERS = { texts: "Sample texts", blank: "Blank", generate: "Generate…",
  */
 export async function openExample(store, name) {
   if (!(name in OTHERS)) return store.edit("open_example", [name]);
+  if (name !== "blank") store.set({ presenting: false }); // It would cover their dialogs.
   await store.connection?.settle();
   /** @type {HTMLElement | null} */ (document.querySelector(`.st-key-open-${name} button`))?.click();
 }

@@ -43,6 +43,7 @@ def opening_controls() -> None:
         if st.button("Load", "open-load"):
             _load()
     if st.button("Sample texts", "open-texts", "Watch labels spread among texts, on the Texts page.", width="stretch"):
+        get_session().choose_texts(True)
         try_sample(get_session())
         st.switch_page(APP_FOLDER / "pages" / "texts.py")
     _labels_to_keep(get_session().explore)
