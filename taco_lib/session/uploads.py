@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 _READING = ("sheet", "separator", "encoding", "header", "skip_rows", "quote", "header_rows")
 _COLUMNS = ("text_column", "label_column", "numeric_columns", "truth_column")
-_LABELS = ("multilabel", "label_separator", "blank", "overwrite_labels")
+_LABELS = ("multilabel", "label_separator", "blank", "overwrite_labels", "decimal")
 
 
 class Upload(Struct, dict=True, eq=False):

@@ -51,8 +51,8 @@ def browser_copy_2(document: dict[str, Any], read: Callable[[Any], bytes]) -> di
                 settings |= {side: _with_old_beta(settings[side]) for side in ("left", "right") if side in settings}
             step["lines"] = "".join(json.dumps(edit) + "\n" for edit in edits)
     for upload in filter(None, [*document["uploads"].values(), *(each["upload"] for each in document["experiments"])]):
-        if "table" in upload["files"]:  # These two were not guessed.
-            upload["choices"] = {"blank": [], "truth_column": ""} | upload["choices"]
+        if "table" in upload["files"]:  # These were neither guessed nor asked about.
+            upload["choices"] = {"blank": [], "truth_column": "", "decimal": ""} | upload["choices"]
     for protocol in (experiment["protocol"] for experiment in document["experiments"]):
         if protocol["tune_by"] == "none":
             protocol["beta"] = OLD_BETA

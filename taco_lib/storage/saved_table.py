@@ -10,7 +10,7 @@ from taco_lib.core.limits import MAX_COLUMNS, MAX_VERTICES
 from taco_lib.files import Table, texts_from
 from taco_lib.project.model import LabellingJob
 
-_CHOICES = ("numeric_columns", "truth_column", "multilabel", "label_separator", "blank", "overwrite_labels")
+_CHOICES = ("numeric_columns", "truth_column", "multilabel", "label_separator", "blank", "overwrite_labels", "decimal")
 _Kind = Annotated[str, Meta(pattern=r"\A(|[bef]|[nd][^\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]*)\Z")]
 
 
@@ -25,6 +25,7 @@ class SavedTable(Struct):
     features: Literal["tfidf", "paper", "embeddings"]
     kinds: list[list[tuple[_Kind, Annotated[int, Meta(ge=1)]]]] | None = None
     truth_column: str | None = None
+    decimal: Literal["point", "comma", ""] | None = None
     label_separator: str | None = None
     blank: list[str] | None = None
     overwrite_labels: bool | None = None
@@ -54,6 +55,7 @@ def table_from_json(saved: SavedTable) -> LabellingJob:
         label_column=saved.label_columns,
         truth_column=saved.truth_column or "",
         numeric_columns=saved.numeric_columns,
+        decimal=saved.decimal or "",
         multilabel=saved.multilabel,
         label_separator=saved.label_separator,
         blank=saved.blank or (),
