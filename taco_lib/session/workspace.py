@@ -1,6 +1,5 @@
 """One page's open work: a history of projects, the view, and what is derived from them."""
 
-from contextlib import suppress
 from dataclasses import replace
 from secrets import token_hex
 from typing import Any
@@ -103,18 +102,6 @@ class Workspace:
     def redo(self) -> None:
         with self.lock:
             self._go(min(self.history.at + 1, len(self.history.steps) - 1))
-
-    def undo_change(self) -> None:
-        """Take back `change`, and keep what was done after it, such as a drag."""
-        with self.lock:
-            if change := self.change:
-                done = self.history.done
-                ids = [step.id for step in done]
-                self._go(ids.index(change.since))
-                for step in done[ids.index(change.until) + 1 :]:
-                    for edit in step.edits:
-                        with suppress(InputError):  # Its vertex has gone.
-                            self.edit(edit, step.id)
 
     def last_used(self, panel: int, name: str) -> Method:
         """The method of this name, with the parameters that it last had in this panel, or else in the other."""

@@ -10,7 +10,7 @@ from taco_lib.core.limits import MAX_COLUMNS, MAX_VERTICES
 from taco_lib.files import Table, texts_from
 from taco_lib.project.model import LabellingJob
 
-_CHOICES = ("numeric_columns", "truth_column", "multilabel", "label_separator", "blank", "overwrite_labels", "decimal")
+_CHOICES = ("numeric_columns", "truth_column", "multilabel", "label_separator", "blank", "overwrite_labels")
 _Kind = Annotated[str, Meta(pattern=r"\A(|[bef]|[nd][^\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]*)\Z")]
 
 
@@ -38,6 +38,7 @@ def table_to_json(job: LabellingJob) -> dict[str, Any]:
         "text_columns": choices["text_column"],
         "label_columns": choices["label_column"],
         **{key: choices[key] for key in _CHOICES},
+        "decimal": choices["decimal"] or "",
         "k": job.k,
         "features": job.feature_kind,
         "header": table.header,
