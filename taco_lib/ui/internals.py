@@ -1,10 +1,11 @@
 """Every use of Streamlit's internals and selectors. Check this file first if a new Streamlit breaks the app."""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from taco_lib.core.errors import InputError
 
 # Streamlit's margins would push the player's controls below the fold of a 768-pixel screen.
 STYLE = """<style>
@@ -60,8 +61,12 @@ def forget_upload(upload: Any) -> None:
 
 def run_server(script: Path, options: list[str]) -> None:
     """Until Ctrl-C or SIGTERM."""
-    from click import Abort
+    from click import Abort, ClickException
     from streamlit.web.cli import main
 
-    with suppress(Abort):
+    try:
         main(["run", str(script), *options], prog_name="taco-lab", standalone_mode=False)
+    except Abort:
+        pass
+    except ClickException as error:
+        raise InputError(error.format_message()) from None
