@@ -25,7 +25,6 @@ STYLE = """<style>
     /* A tap beside the open menu only closes it. */
     body:has([data-testid="stSidebar"][data-collapsed="false"]) [data-testid="stMain"] { pointer-events: none; }
 }
-.st-key-explore-what-if button { height: 2.5rem; max-height: none; }
 div:has(> .st-key-unseen) { display: none; }
 [data-testid="stStatusWidget"] { margin-right: 10.5rem; }
 [aria-busy="true"] { cursor: progress; opacity: 0.5; }

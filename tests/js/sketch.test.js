@@ -19,27 +19,33 @@ const after = (...edits) => makeSketch(scene(), asEdits(edits));
 const edges = (sketch) => sketch.edges.map(({ a, b, weight }) => `${a.name}${b.name} ${weight}`);
 
 test("a new vertex can be joined before Python knows it", () => {
-  const sketch = after(["add_vertex", "d", 5, 6], ["set_edge", "d", "a", 3], ["move_vertex", "d", 7, 8]);
+  const sketch = after(
+    ["redraw", { added: [["d", 5, 6]] }],
+    ["redraw", { edges: [["d", "a", 3]] }],
+    ["redraw", { moved: [["d", 7, 8]] }],
+  );
   assert.deepEqual(edges(sketch), ["ab 1", "bc 2", "da 3"]);
   const { x, y, row } = sketch.byName.get("d");
   assert.deepEqual([x, y, row], [7, 8, -1]);
 });
 
 test("an edge is the same from either end, and weight 0 removes it", () => {
-  assert.deepEqual(edges(after(["set_edge", "b", "a", 5], ["set_edge", "c", "b", 0])), ["ab 5"]);
+  assert.deepEqual(edges(after(["redraw", { edges: [["b", "a", 5]] }], ["redraw", { edges: [["c", "b", 0]] }])), [
+    "ab 5",
+  ]);
 });
 
 test("a vertex takes its edges along when it is renamed or deleted", () => {
   assert.deepEqual(edges(after(["rename_vertex", "b", "x"])), ["ax 1", "xc 2"]);
-  assert.deepEqual(edges(after(["delete_vertex", "c"])), ["ab 1"]);
+  assert.deepEqual(edges(after(["redraw", { deleted: ["c"] }])), ["ab 1"]);
 });
 
 test("what Python will refuse is not drawn", () => {
   const refused = [
-    ["add_vertex", "a", 9, 9],
+    ["redraw", { added: [["a", 9, 9]] }],
     ["rename_vertex", "a", "b"],
-    ["set_edge", "a", "a", 1],
-    ["set_edge", "a", "z", 1],
+    ["redraw", { edges: [["a", "a", 1]] }],
+    ["redraw", { edges: [["a", "z", 1]] }],
   ];
   assert.deepEqual(after(...refused), after());
 });
@@ -62,8 +68,8 @@ test("the scene stays as Python sent it", () => {
     sent,
     asEdits([
       ["rename_class", "Red", "Pink"],
-      ["set_edge", "a", "b", 9],
-      ["set_seed", "b", "Pink"],
+      ["redraw", { edges: [["a", "b", 9]] }],
+      ["redraw", { seeds: [["b", "Pink"]] }],
     ]),
   );
   assert.deepEqual(sent, scene());

@@ -20,16 +20,6 @@ export function decode(bytes) {
 }
 
 /**
- * The same from a page or a script, where it is gzipped and in base64.
- * @param {string} text
- */
-export async function decodePacked(text) {
-  const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
-  const inflated = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return decode(new Uint8Array(await inflated.arrayBuffer()));
-}
-
-/**
  * @param {any} value
  * @param {ArrayBuffer} buffer
  * @param {number} body
