@@ -16,6 +16,7 @@ from taco_lib.session.session import Session
 from taco_lib.storage.project_file import read_project, write_project
 from tests.files.test_cases import BOTH, CASES
 from tests.files.test_exports import TEXTS
+from tests.files.test_loaders import paste, press, start
 from tests.files.test_own_output import results
 from tests.files.test_tables import workbook
 
@@ -75,3 +76,12 @@ def test_kinds_that_do_not_fit_are_refused(kinds):
 def test_a_saved_class_that_looks_like_a_blank_stays_one(cells):
     first = opened(texts_from(Table(["text", "label"], [TEXTS, cells]), blank=()))
     assert job_of(read_project(write_project(first))).loaded.labels == [cell or None for cell in cells]
+
+
+@pytest.mark.parametrize(("answer", "given"), [("-1", 3), ("empty", 6)])
+def test_one_click_says_what_minus_one_means_and_the_project_remembers_it(answer, given):
+    app = start("table")
+    paste(app, to_csv(Table(["text", "label"], [TEXTS, ["0", "1", "2", "-1", "-1", "-1"]]), excel=False).decode())
+    press(app, next(button.label for button in app.button if button.label.replace("\\", "") == answer))
+    saved = job_of(read_project(write_project(opened(app.session_state["open"])))).loaded
+    assert len(saved.seeds) == len(app.session_state["open"].seeds) == given
