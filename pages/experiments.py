@@ -5,9 +5,9 @@ import streamlit as st
 from taco_lib.ui.experiments.data import choose_data
 from taco_lib.ui.experiments.report import show_report
 from taco_lib.ui.experiments.running import run_controls
-from taco_lib.ui.navigation import enter_page
+from taco_lib.ui.session import get_session
 
-session = enter_page()
+session = get_session()
 st.markdown(
     "**Which method is better on these data?** Keep a few labels as seeds, tune on one draw of them, and score on "
     "others."

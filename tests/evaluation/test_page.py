@@ -1,19 +1,16 @@
 """The Experiments page, without a browser."""
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 from taco_lib.evaluation import background
 from taco_lib.evaluation.workers import Workers
-from taco_lib.storage.paths import APP_FOLDER
-from tests.helpers import until
+from tests.helpers import page_test, until
 
 
 @pytest.fixture
 def page(monkeypatch):
     monkeypatch.setattr(background, "_workers", lambda: Workers(1))
-    app = AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120)
-    return app.switch_page("pages/experiments.py").run()
+    return page_test("experiments")
 
 
 def labelled(widgets, label):
