@@ -13,10 +13,11 @@ import pandas as pd
 
 import taco_lib as tl
 from benchmarks.corpora import CORPORA, SEED_COUNTS, draw_seeds, load_corpus
+from taco_lib.core.method import Method
 from taco_lib.numerics.arrays import Mask
 
 DRAWS = 5
-METHODS = {
+METHODS: dict[str, Method] = {
     "default": tl.Taco(),
     "β=0.001": tl.Taco(beta=0.001),
     "σ held": tl.Taco(hold_sigma=True),

@@ -73,11 +73,11 @@ class Decision:
         return Decision(self.winner[rows], self.status[rows], self.margin[rows])
 
 
-def balanced(scores: Floats, unlabelled: Mask) -> Floats:
-    """Class mass normalisation: divide each class's scores by their sum over the unlabelled vertices."""
+def class_masses(scores: Floats, unlabelled: Mask) -> Floats:
+    """(m,) what class mass normalisation divides each class's scores by: their sum over the unlabelled vertices."""
     mass = scores[unlabelled].sum(axis=0)
     present = mass > np.finfo(np.float64).tiny ** 0.5
-    return scores / np.where(present, mass, mass[present].min()) if present.any() else scores
+    return np.where(present, mass, mass[present].min()) if present.any() else np.ones_like(mass)
 
 
 def argmax(scores: Floats, evidence: Mask, without: Ints | Status, *, signed: bool) -> Decision:

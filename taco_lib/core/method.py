@@ -11,13 +11,13 @@ import numpy as np
 
 from taco_lib.core.cached import cached_property
 from taco_lib.core.convergence import change, settled
-from taco_lib.core.decision import Decision, Status, argmax, balanced, why_no_evidence
+from taco_lib.core.decision import Decision, Status, argmax, class_masses, why_no_evidence
 from taco_lib.core.errors import InputError
 from taco_lib.core.explanation import Explanation
 from taco_lib.core.graph import Graph
 from taco_lib.core.parameters import parameters
 from taco_lib.core.problem import Problem
-from taco_lib.core.voice import voice
+from taco_lib.core.voice import voices
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 from taco_lib.numerics.sums import trusted
 
@@ -264,7 +264,7 @@ class Trace(Generic[State]):
         if step is None and self.method.can_swing and self.steps:
             scores = self.deciding_scores(balance)
             evidence = self.final_scores.any(axis=1) if self.run.evidence is None else self.run.evidence[-1]
-            return argmax(scores, evidence, self._without_evidence, signed=self.method.signed)
+            return argmax(scores, np.asarray(evidence), self._without_evidence, signed=self.method.signed)
         at = self._place(-1 if step is None else step)
         return self.decide_steps(balance, slice(at, at + 1)).of(0)
 
@@ -283,23 +283,31 @@ class Trace(Generic[State]):
         """(n, m) the scores whose argmax is taken."""
         at = self._place(-1 if step is None else step)
         scores = self.final_scores if step is None else self.scores[at]
-        if not balance or self.method.signed:
-            return scores
-        counted = ~self.problem.seeded
-        return balanced(scores, counted if self.run.evidence is None else counted & self.run.evidence[at])
+        return scores / self._class_masses(scores, at) if balance and not self.method.signed else scores
 
-    def voice(self, step: int = -1, *, rows: Ints | None = None) -> Floats:
+    def deciding_course(self, balance: bool, row: int) -> Floats:
+        """(steps + 1, m) one row of `deciding_scores` at every step."""
+        return self.scores[:, row] / (self._masses_by_step if balance and not self.method.signed else 1)
+
+    @cached_property
+    def _masses_by_step(self) -> Floats:
+        return np.array([self._class_masses(scores, at) for at, scores in enumerate(self.scores)])
+
+    def _class_masses(self, scores: Floats, at: int) -> Floats:
+        counted = ~self.problem.seeded
+        return class_masses(scores, counted if self.run.evidence is None else counted & self.run.evidence[at])
+
+    def voice(self, step: int = -1) -> Floats:
         """(n,) how much each vertex's neighbours listened to it in the update that led to `step`, against equal trust.
 
         It is for the class that led at the vertex then; and 1 for an isolated vertex, or if the method has no trust.
-        `rows` asks for those alone.
         """
         earlier, at = self._before(self._place(step) + self.run.first_step)
         distrust = self.method.distrust(earlier, at)
-        leading = earlier.scores[at, slice(None) if rows is None else rows].argmax(axis=1)
         if distrust is None or not self.method.heeds_trust:
-            return np.ones(len(leading))
-        return voice(self.graph, 1 / distrust, np.minimum(leading, distrust.shape[1] - 1), rows)
+            return np.ones(len(self.graph))
+        leading = np.minimum(earlier.scores[at].argmax(axis=1), distrust.shape[1] - 1)
+        return voices(self.graph, 1 / distrust)[np.arange(len(leading)), leading]
 
     def explain(self, vertex: Any, label: Any, *, step: int = -1) -> Explanation:
         """How the method arrived at this vertex's score for this class: its equation, and the rows that add up."""

@@ -4,8 +4,10 @@ from typing import Any
 
 import numpy as np
 
+from taco_lib.core.decision import Status
 from taco_lib.core.method import Trace
-from taco_lib.numerics.arrays import Floats, Ints
+from taco_lib.core.voice import voices
+from taco_lib.numerics.arrays import Ints
 from taco_lib.player.chain import strongest_chain
 from taco_lib.player.findings import NOTABLY, Findings, found_vertices, is_crowded
 from taco_lib.player.names import percent, text_of, title_of
@@ -65,9 +67,10 @@ def _panel(project: Project, panel_run: PanelRun, trace: Trace, row: int, drawn:
     shares = trace.method.shares(trace, row, columns) if along_edges else np.zeros(codes.shape)
     added = np.zeros((len(steps), width))
     if along_edges and not trace.method.signed:
-        added[:, panel_run.columns] = [_deciding(trace, panel_run.balance, step, row) for step in steps]
-    voices = [float(trace.voice(step, rows=np.array([row]))[0]) for step in steps]
-    reasons = [_reason(panel_run, row, step, voices[step]) for step in steps]
+        reached = panel_run.codes[:, row, None] >= -Status.TIE
+        added[1:, panel_run.columns] = (trace.deciding_course(panel_run.balance, row) * reached)[1:]
+    heard = _voices(trace, row)
+    reasons = [_reason(panel_run, row, step, voice) for step, voice in enumerate(heard)]
     place = {other: at for at, other in enumerate(drawn.tolist())}
     return {
         "answers": panel_run.codes[:, row].astype(np.int16),
@@ -76,18 +79,22 @@ def _panel(project: Project, panel_run: PanelRun, trace: Trace, row: int, drawn:
         "counts": np.array([np.bincount(each, minlength=width) for each in groups], float),
         "shares": np.array([np.bincount(*each, minlength=width) for each in zip(groups, shares, strict=True)], float),
         "added": added / np.maximum(added.sum(axis=1, keepdims=True), np.finfo(float).tiny),
-        "voices": voices if trace.method.size_name and trace.method.heeds_trust else None,
-        "reasons": [_sentence(trace, voice, reason) for voice, reason in zip(voices, reasons, strict=True)],
+        "voices": heard or None,
+        "reasons": [_sentence(trace, voice, reason) for voice, reason in zip(heard, reasons, strict=True)],
         "blamed": [place.get(int(reason.neighbour), -1) for reason in reasons],
         "withoutSigma": without_sigma(panel_run, row),
         "chain": _chain(project, panel_run, trace, row),
     }
 
 
-def _deciding(trace: Trace, balance: bool, step: int, row: int) -> Floats:
-    """Nothing has been added to a vertex that no label has reached."""
-    reached = trace.run.evidence is None or trace.run.evidence[step, row]
-    return trace.deciding_scores(balance, step=step)[row] * bool(reached and step)
+def _voices(trace: Trace, row: int) -> list[float]:
+    """`trace.voice` of one vertex at every step, or nothing if the method has no trust."""
+    trust = []
+    for read in [0, *range(trace.steps)]:
+        if (distrust := trace.method.distrust(trace, read)) is None or not trace.method.heeds_trust:
+            return []
+        trust.append(1 / distrust[:, min(trace.scores[read, row].argmax(), distrust.shape[1] - 1)])
+    return list(voices(trace.graph, np.column_stack(trust), row)[0].tolist())
 
 
 def _reason(panel_run: PanelRun, row: int, step: int, voice: float) -> Reason:
@@ -99,8 +106,6 @@ def _reason(panel_run: PanelRun, row: int, step: int, voice: float) -> Reason:
 def _sentence(trace: Trace, voice: float, reason: Reason) -> str:
     """On how much the vertex is heard."""
     method, because = trace.method, f" because {reason.words}" * bool(reason.words)
-    if not method.size_name or not method.heeds_trust:
-        return ""
     if getattr(method, "hold_sigma", False):
         return "With σ held, every vertex is heard alike."
     if voice < 1 - NOTABLY:

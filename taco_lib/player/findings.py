@@ -109,7 +109,7 @@ class Findings:
         own, theirs = self.taco.last_codes, other.last_codes
         rows = np.flatnonzero(self.unlabelled & (own != theirs) & (own >= 0) & (theirs >= 0))
         firmness = np.minimum(self.taco.trace.margins(self.taco.balance), other.trace.margins(other.balance))
-        rows = _ranked(rows, firmness[rows], np.ones(len(rows), bool))
+        rows = rows[np.argsort(-firmness[rows], kind="stable")]
         ours, others = self.right(self.taco, rows), self.right(other, rows)
         in_turn = [row for row in chain(*zip_longest(rows[ours], rows[others])) if row is not None]
         return np.array([*in_turn, *rows[~ours & ~others]], dtype=int)

@@ -114,7 +114,7 @@ def _pulls(
         return None, columns
     steps, others = np.arange(len(columns)), trace.graph.neighbours(row)[0]
     raw = trace.scores[:, row]
-    deciding = np.array([trace.deciding_scores(True, step=at)[row] for at in steps]) if panel_run.balance else raw
+    deciding = trace.deciding_course(panel_run.balance, row)
     rivals = np.where(np.arange(raw.shape[1]) == columns[:, None], -np.inf, deciding).argmax(axis=1)
     scale = np.divide(deciding, raw, out=np.ones_like(raw), where=raw > 0)
 
