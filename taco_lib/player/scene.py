@@ -11,6 +11,7 @@ from taco_lib.labelling.regions import named_regions
 from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.player import captions
 from taco_lib.player.colours import class_colours, class_marks
+from taco_lib.player.dials import build_dials
 from taco_lib.player.findings import Findings, findings_data, is_crowded
 from taco_lib.player.panel import build_panel
 from taco_lib.player.sample import Sample, drawn_sample
@@ -27,26 +28,33 @@ _named_regions: WeakKeyDictionary[Graph, tuple[Floats, list[dict[str, Any]]]] = 
 def build_scene(runs: Runs, before: Change | None = None) -> dict[str, Any]:
     """`before` holds the answers before the last edit, so that the vertices it changed can be marked."""
     project = runs.project
-    sample = drawn_sample(project, runs.last_step)
-    found = None if project.view.alone else Findings.of(runs)
+    sample, dials = drawn_sample(project, runs.last_step), build_dials(project)
+    found = None if project.view.alone or dials else Findings.of(runs)
     marks, colours = class_marks(project.classes), class_colours(project)
     return {
         "title": project.title,
         "note": project.note,
-        "lastStep": runs.last_step,
         "classes": [{"name": label, "colour": colours[r], "mark": marks[r]} for r, label in enumerate(project.classes)],
         "reasons": [{"name": reason, "remedy": remedy} for reason, remedy in REASONS],
-        "graph": _graph(project, sample),
-        "panels": [build_panel(runs, number, sample, before) for number in range(len(runs.panels))],
-        "captions": captions.captions(runs),
+        **drawn_runs(runs, sample, None if dials else before),
+        "dials": dials,
         "balanced": runs.balance,
         "focus": project.view.focus,
         "part": project.view.part,
         "parts": list(dict.fromkeys(name for _, _, trace in runs.ran for name in trace.method.parts(trace))),
         "statement": sample.statement,
         "regions": _regions(project),
-        "crowded": is_crowded(runs),
+        "crowded": is_crowded(runs) and not dials,
         "findings": found and findings_data(found, sample.rows) | {"tour": [each._asdict() for each in tour(found)]},
+    }
+
+
+def drawn_runs(runs: Runs, sample: Sample, before: Change | None = None) -> dict[str, Any]:
+    return {
+        "lastStep": runs.last_step,
+        "graph": _graph(runs.project, sample),
+        "panels": [build_panel(runs, number, sample, before) for number in range(len(runs.panels))],
+        "captions": captions.captions(runs),
     }
 
 
