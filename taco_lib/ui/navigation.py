@@ -1,14 +1,12 @@
 """The pages, and going from one to another."""
 
 import time
-from contextvars import ContextVar
 from secrets import token_hex
 
 import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.project.model import Project
-from taco_lib.session.session import Session
 from taco_lib.storage.link import LINK_PARAMETER, read_link
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.internals import STYLE
@@ -19,7 +17,6 @@ from taco_lib.ui.widgets import progress_bar
 _PAGES = ("explore", "learn", "texts", "experiments")
 _LINK_ERROR = "link error"
 _PATIENCE_SECONDS = 15
-_navigating = ContextVar("navigating", default=False)
 
 
 def navigate() -> None:
@@ -38,24 +35,12 @@ def navigate() -> None:
     writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
     st.set_page_config(initial_sidebar_state="collapsed" if page is pages[0] and not writing else "auto")
     get_connection().page_shows = (lambda: None, None)
-    token = _navigating.set(True)
-    try:
-        page.run()
-    finally:
-        _navigating.reset(token)
+    page.run()
     with unseen:  # last, so that the tab gets whatever the page changed
         call_tab("channel")
 
 
-def enter_page() -> Session:
-    """Every page calls this first.
-
-    On a deep link to a server that has just started, Streamlit runs a script of `pages/` without `app.py`.
-    """
-    if not _navigating.get():
-        navigate()
-        st.stop()
-    return get_session()
+enter_page = get_session
 
 
 def open_on_its_page(project: Project) -> None:

@@ -43,8 +43,7 @@ def test_two_tabs_that_share_work_go_their_own_ways(explore, page, server):
 
 
 def test_a_closed_tabs_work_is_offered_and_can_be_deleted_without_a_trace(explore, page, server):
-    page.get_by_role("button", name="Blank").click()
-    expect(explore.root).to_contain_text("Click an empty place")
+    explore.blank()
     draw(explore, 0.5)
     page.close()
     later = new_tab(page, server).page
@@ -151,7 +150,7 @@ def test_on_a_phone_the_menu_closes_without_drawing_anything(page, server):
     page.goto(server)
     player, menu = Player(page).settle(), page.get_by_test_id("stSidebar")
     player.open_sidebar()
-    page.get_by_role("button", name="Blank").click()
+    menu.get_by_role("button", name="Blank").click()
     expect(menu).to_have_attribute("data-collapsed", "true")
     expect(page.get_by_role("button", name="Work kept")).to_be_visible()
     player.open_sidebar()
