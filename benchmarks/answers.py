@@ -129,7 +129,7 @@ def mechanisms(load: Load) -> Targets:
         "the prior of the mix": {"blend._SHARE_SPREAD": np.inf},
         "balance": {"result.choose_rule": lambda *_: Rule(False, "")},
         "levelling the classifier": {"blend._LEVELLING": 0},
-        "the classifier and the test of argmax": alone | {"rule._CLEAR_LEAD": np.inf},
+        "the classifier and the test of argmax": alone | {"rule._CLEAR_LEAD": 1e9},
     }
     records = []
     for name in CORPORA:

@@ -16,10 +16,15 @@ if needs_setup(session):
     with st.container():
         show_setup(session)
 else:
+    if not workspace.view.alone:
+        st.set_page_config(initial_sidebar_state="collapsed")
     with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
         labelling = workspace.runs.labelling
-    show_player("texts", lambda: (workspace.project, workspace.view.queue, row_in_hand(workspace)))
-    show_sidebar(session, labelling)
+    show_player(
+        "texts", lambda: (workspace.project, workspace.view.alone and (workspace.view.queue, row_in_hand(workspace)))
+    )
     with st.sidebar:
+        show_sidebar(session, labelling)
         share_button(workspace)
-    show_tabs(workspace, labelling)
+    if workspace.view.alone:
+        show_tabs(workspace, labelling)

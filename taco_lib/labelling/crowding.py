@@ -36,7 +36,10 @@ def evened(problem: Problem) -> Problem:
         rows = np.flatnonzero(problem.given[:, column])
         # The fair number was found beside all other seeds, of which those of crowded classes will go.
         wanted = fair[column] * others.sum() / (sizes.sum() - sizes[column])
-        teaches[_teachers(problem, rows, near[column][rows], wanted, others.max())] = True
+        # A crowd in one corner hides how much of the class is left, so it keeps a usual number unless it is used up.
+        usual = others.mean() * (1 - near[column][rows].mean())
+        count = round(max(min(max(wanted, usual), others.max()), _FEWEST_TEACHERS))
+        teaches[_teachers(problem, rows, near[column][rows], count)] = True
     if teaches.sum() == problem.seeded.sum():
         return problem
     # One crowd can hide a smaller one.
@@ -70,17 +73,17 @@ def _fair_number(problem: Problem, column: int, near: Floats, thin: Mask) -> flo
     error = near[linked].std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # Edges count at both ends.
     if near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
         return np.inf
-    if np.median(near[thin]) > _LOPSIDED * near[blank].mean():  # A whole region was labelled, in all its classes.
+    # It is no crowd if most of its seeds stand alone, and not this class's if the thin classes' seeds stand in it too.
+    if np.median(near[own]) <= near[blank].mean() or near[thin].mean() > _LOPSIDED * near[blank].mean():
         return np.inf
     above, below = near[blank].mean() - near[rest].mean(), near[own].mean() - near[blank].mean()
     return float(rest.sum() * max(above, 0) / below) if below > 0 else np.inf
 
 
-def _teachers(problem: Problem, rows: Ints, near: Floats, wanted: float, most: float) -> Ints:
+def _teachers(problem: Problem, rows: Ints, near: Floats, count: int) -> Ints:
     """Some of a class's seeds, at random. Up to half lie outside its crowd, where they stand for the rest of it."""
     graph = problem.graph
     order = np.argsort(np.random.RandomState(0).permutation(2 * len(graph))[text_numbers(graph)[rows]], kind="stable")
     rows, outside = rows[order], near[order] < _OUTSIDE * near.mean()
-    count = round(max(min(max(wanted, outside.sum() / 2), most), _FEWEST_TEACHERS))
     first = outside & (np.cumsum(outside) <= count / 2)
     return np.concatenate([rows[first], rows[~first]])[:count]

@@ -11,7 +11,6 @@ from taco_lib.core.limits import MAX_TRACE_BYTES
 from taco_lib.core.method import Method
 from taco_lib.core.problem import Problem
 from taco_lib.files import LoadedTexts
-from taco_lib.methods import METHODS
 
 
 def outline(loaded: LoadedTexts, named: Iterable[str] = ()) -> Problem:
@@ -46,10 +45,6 @@ def every_step_warning(loaded: LoadedTexts) -> str | None:
         f"This page keeps every step, which for {rows:,} rows in {classes} classes would take {size / 1e9:,.1f} GB, "
         f"and the limit is {MAX_TRACE_BYTES / 1e9:g} GB. Use the command taco-lab label, which keeps only the last."
     )
-
-
-def slow_methods(problem: Problem) -> list[str]:
-    return [kind.title for kind in METHODS.values() if kind().slow(problem)]
 
 
 def slow_warning(problem: Problem, method: Method) -> str | None:

@@ -2,14 +2,11 @@
 show before Python can answer again. Its JavaScript type is `LabellingCard` in js/card/types.js."""
 
 from collections import Counter
-from dataclasses import asdict
 from typing import Any
 
 import numpy as np
 
 from taco_lib.core.wording import counted
-from taco_lib.labelling.regions import named_regions
-from taco_lib.labelling.size import slow_methods
 from taco_lib.player.card_rows import card_rows
 from taco_lib.player.final_map import map_labels
 from taco_lib.project.class_keys import KEYS, class_keys
@@ -24,10 +21,7 @@ _MOST_SHOWN = 2_000
 
 def build_card(workspace: Workspace) -> dict[str, Any]:
     project, view, runs = workspace.project, workspace.view, workspace.runs
-    offered, keys = offers(workspace), class_keys(project)
-
-    def regions() -> list[dict[str, Any]]:
-        return list(map(asdict, named_regions(project.graph, project.positions)))
+    offered, keys = offers(workspace) if view.alone else [], class_keys(project)
 
     card = {
         "alone": view.alone,
@@ -39,7 +33,6 @@ def build_card(workspace: Workspace) -> dict[str, Any]:
         "keys": [key.upper() for key in keys.values()],
         "spareKeys": [key.upper() for key in KEYS if key not in keys.values()],
         "keywords": [job_of(project).keywords.get(name) for name in project.classes],
-        "regions": workspace.cache.get("regions", regions) if view.alone else [],
     }
     return card | workspace.cache.get("card's result", lambda: _result(runs), project)
 
@@ -65,7 +58,7 @@ def _result(runs: Runs) -> dict[str, Any]:
     }
     if labelling is None or answers is None:
         refusal = runs.panels[0].refusal if project.seeds or job.keywords else ""
-        return result | {"notices": [{"text": refusal, "rows": []}] * bool(refusal), "aboutPanels": ""}
+        return result | {"notices": [{"text": refusal, "rows": []}] * bool(refusal)}
 
     progress |= {"inferred": int(answers.inferred.sum()), "toCheck": int(answers.to_read.sum())}
     names = project.graph.names
@@ -76,7 +69,6 @@ def _result(runs: Runs) -> dict[str, Any]:
             {"text": str(finding), "rows": [names[row] for row in finding.rows[:_MOST_SHOWN]]}
             for finding in labelling.findings()
         ],
-        "aboutPanels": _about_panels(runs),
     }
 
 
@@ -109,14 +101,3 @@ def _advice(runs: Runs, audit_goal: int) -> str:
     if len(project.seeds) < _FEW_A_CLASS * len(answers.classes):
         return "Go on with Label next: it offers the texts whose labels help most."
     return f"When the map looks right, audit {audit_goal} random rows for figures that you can report."
-
-
-def _about_panels(runs: Runs) -> str:
-    assert runs.labelling is not None
-    mixed = ", a linear classifier has a say too" * (runs.labelling.rule.graph_share < 1)
-    words = (
-        f"The panels show each method alone. In the result{mixed}{', and' if mixed else ','} a given label always wins."
-    )
-    if slow := slow_methods(runs.labelling.trace.problem):
-        words += f" On {counted(len(runs.project.graph), 'row')}, these may take minutes: {', '.join(slow)}."
-    return words

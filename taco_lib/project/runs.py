@@ -216,9 +216,14 @@ def settings_text(method: Method, other: Method | None = None) -> str:
         value = getattr(method, entry.name)
         rival = getattr(other, entry.name) if type(other) is type(method) else value
         if value is not None and (entry in numbers or value != entry.default or value != rival):
-            shown = ("on" if value else "off") if isinstance(value, bool) else value if entry.choices else f"{value:g}"
+            shown = ("on" if value else "off") if isinstance(value, bool) else value if entry.choices else _plain(value)
             words.append(f"{entry.label}{': ' if isinstance(value, bool | str) else '='}{shown}")
     return ", ".join(words)
+
+
+def _plain(number: float) -> str:
+    """As 0.00005, and not 5e-05."""
+    return f"{number:.10f}".rstrip("0") if 1e-6 <= number < 1e-4 else f"{number:g}"
 
 
 def graph_for(project: Project, method: Method) -> Graph:

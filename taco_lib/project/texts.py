@@ -21,10 +21,8 @@ from taco_lib.project.model import Label, LabellingJob, Project, View, classes_i
 from taco_lib.text import TextFeatures
 from taco_lib.text.words import wording
 
-SAMPLE_TITLE = "Sample texts.csv"
-# A layout of texts has no proportions of its own to keep. The two panels are wide, and the one map is nearly square.
-_PANEL_SHAPE, _MAP_SHAPE = (1.5, 1.0), (1.15, 1.0)
-_NOTE = "Dots are rows, joined to those most like them; squares have given labels."
+_SHAPE = (1.1, 1.0)  # A layout of texts has no proportions of its own to keep, and the pictures are nearly square.
+_NOTE = "Each dot is a {}, joined to those most like it. The labels spread from the squares, whose labels are given."
 
 
 def table_project(
@@ -32,10 +30,9 @@ def table_project(
 ) -> Project:
     """With the file's labels as seeds. Without a column of truth, a full column of labels is the truth too."""
     loaded = job.loaded
-    alone = title != SAMPLE_TITLE  # The sample is for watching labels spread, and one's own file for work.
     graph = table_graph(loaded, job.k, job.feature_kind, progress=stage(progress, 0, 0.75))
     if positions is None:
-        positions = layout(graph, progress=stage(progress, 0.75, 1)) * (_MAP_SHAPE if alone else _PANEL_SHAPE)
+        positions = layout(graph, progress=stage(progress, 0.75, 1)) * _SHAPE
     names = row_names(len(graph))
     seeds = {names[row]: label for row, label in loaded.seeds.items()}
     truth = {names[row]: label for row, label in loaded.truth.items()}
@@ -46,11 +43,11 @@ def table_project(
         seeds,
         rule="auto",
         title=title,
-        note=_NOTE,
+        note=_NOTE.format("text" if loaded.numbers is None else "row"),
         texts=row_texts(loaded),
         truth=truth or (seeds if len(seeds) == sum(loaded.table.filled) else {}),
         feature_source="paper" if job.feature_kind == "paper" else "tfidf",
-        view=View(alone=alone),
+        view=View(alone=len(loaded.classes) < 2),
         job=job,
     )
 
@@ -73,7 +70,7 @@ def with_work_of(earlier: Project, project: Project) -> Project:
     truth = earlier.truth if job.loaded.truth == before.loaded.truth else project.truth
     classes = tuple(dict.fromkeys([*earlier.classes, *classes_of(list(truth.values()))]))
     job = replace(before, loaded=job.loaded, k=job.k, feature_kind=job.feature_kind)
-    return replace(project, job=job, truth=truth, classes=classes, **kept)
+    return replace(project, job=job, truth=truth, classes=classes, view=View(alone=earlier.view.alone), **kept)
 
 
 def hideable(project: Project) -> dict[str, Label]:

@@ -76,6 +76,11 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts, page):
     page.get_by_role("button", name="Try the sample").click()
     expect(texts.root).to_contain_text("hidden labels right", timeout=90_000)
     expect(texts.root).not_to_contain_text("changed by last edit")
+    expect(texts.card).to_be_hidden()
+    page.keyboard.press("1")
+    assert all(canvas.bounding_box()["height"] >= 380 for canvas in texts.root.locator(".frame canvas").all())
+    texts.to_label()
+    expect(page.get_by_role("tab", name="Predictions")).to_be_visible()
     page.get_by_test_id("stNumberInputField").fill("0")
     page.keyboard.press("Enter")
     texts.has_given(0)
@@ -89,7 +94,6 @@ def test_the_sample_plays_and_texts_are_labelled_together(texts, page):
     page.reload()
     expect(texts.card.get_by_placeholder("Search the texts")).to_have_value("oil", timeout=90_000)
 
-    texts.press("One map")
     texts.press("Audit")
     expect(texts.root).to_contain_text("Audited 0 of 100")
     audited = texts.label("1") | texts.label("3")
@@ -125,7 +129,7 @@ def test_a_build_goes_on_after_a_reload(texts, page):
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.wait_for_timeout(500)
     page.reload()
-    expect(texts.card).to_be_visible(timeout=120_000)
+    expect(page.get_by_role("button", name="Watch", exact=True)).to_be_visible(timeout=120_000)
 
 
 def test_twenty_classes_a_warning_and_the_text_fit_beside_the_map_and_the_sidebar(page, server):

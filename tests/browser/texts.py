@@ -25,7 +25,11 @@ class Texts(Player):
 
     def build(self):
         self.page.get_by_role("button", name="Build the graph").click()
-        expect(self.card).to_be_visible(timeout=90_000)
+        return self.to_label()
+
+    def to_label(self):
+        self.page.get_by_role("button", name="Label", exact=True).click(timeout=90_000)
+        expect(self.card).to_be_visible()
         return self.settle()
 
     def type_in(self, field, text):

@@ -39,7 +39,13 @@ def upload(page, rows):
 
 def build(page, rows):
     upload(page, rows)
+    return build_to_label(page)
+
+
+def build_to_label(page):
     press(page, "Build the graph")
+    texts(page).set_view(alone=True)
+    assert not page.run().exception
     return texts(page)
 
 
@@ -70,13 +76,15 @@ def opened(rows, **reading):
 
 def test_the_sample_opens_with_one_click_and_scores_its_hidden_labels(page, sample):
     press(page, "Try the sample")
+    assert not texts(page).view.alone and not page.tabs and not page.sidebar.toggle
+    texts(page).set_view(alone=True)
     labelled(page.number_input, "Labels to keep").set_value(20).run()
     runs = texts(page).runs
     table = page.dataframe[0].value
     hidden = table[table["source"] == "inferred"]
     assert table["in the file"].tolist() == sample.labels and len(hidden) == 280
     right = (hidden["predicted_label"] == hidden["in the file"]).mean()
-    assert right == runs.against_truth.accuracy and (table["TACO alone"] != "").any() and not texts(page).view.alone
+    assert right == runs.against_truth.accuracy and (table["TACO alone"] != "").any()
     assert min(right, runs.accuracy(runs.panels[0])[-1]) > 0.8
     assert any(f"{round(280 * right)} of 280 hidden" in text.value for text in open_tab(page, "Accuracy").markdown)
     assert open_tab(page, "Counts").dataframe[0].value["rows"].tolist() == [75] * 4
@@ -227,7 +235,7 @@ def test_a_table_whose_steps_would_not_fit_is_sent_to_the_command_before_the_bui
 def test_several_labels_a_row_are_one_problem_for_the_picture_and_the_table(page, rows):
     upload(page, rows)
     labelled(page.checkbox, "a|b").check().run()
-    press(page, "Build the graph")
+    build_to_label(page)
     name, runs = give(texts(page), "travel", "cooking"), texts(page).runs
     assert runs.labelling.trace is runs.traces[0] and runs.traces[0].problem.given[int(name) - 1].sum() == 2
     assert "cooking|travel" in page.run().dataframe[0].value["predicted_label"].tolist()
@@ -290,7 +298,7 @@ def test_numeric_columns_stand_in_for_texts(page):
     upload(page, [("x", "y", "label"), *points])
     labelled(page.multiselect, "Numeric").set_value(["x", "y"]).run()
     labelled(page.number_input, "Neighbours").set_value(3)
-    press(page, "Build the graph")
+    build_to_label(page)
     for name in TABS:
         open_tab(page, name)
     assert page.dataframe[0].value["predicted_label"].tolist() == ["near 0"] * 6 + ["near 9"] * 6
@@ -343,7 +351,7 @@ def test_the_map_has_the_final_labels_and_the_card_says_where_taco_differs(rows,
     workspace.edit(["name_classes", "cooking = oven garlic; travel, computers; gardening = seeds soil"])
     classes, card = workspace.project.classes, build_card(workspace)
     assert sum(classes[code] == topic for code, topic in zip(card["answers"], sample.labels, strict=True)) > 180
-    assert card["alone"] and card["progress"]["given"] == 0 and len(card["regions"]) > 4
+    assert card["alone"] and card["progress"]["given"] == 0
     workspace.edit(
         ["label_rows", [str(row + 1) for row in range(1, 300) if sample.labels[row] == "travel"], ["travel"]]
     )

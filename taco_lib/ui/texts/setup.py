@@ -131,13 +131,13 @@ def _build(session: Session, job: LabellingJob) -> Task[None]:
         project = in_worker(table_project, job, title, progress=progress)
         again = workspace.is_open and same_rows(workspace.project, job.loaded)
         if again:
-            project = with_work_of(workspace.project, project)
+            project = with_work_of(workspace.shown, project)
         elif hideable(project):
             with suppress(InputError):  # With one class, or no class twice, hiding labels would show nothing.
                 count = Dataset([label and str(label) for label in job.loaded.labels], project.texts).usual_seeds
                 project = keep_labels(project, rows_to_keep(project, count))
         progress(1, "Opening it")
-        session.open_texts(project, again=again, play=bool(project.seeds))
+        session.open_texts(project, again=again, play=not project.view.alone)
         session.settings.pop(_WANTED, None)
 
     return Task(build)

@@ -30,39 +30,45 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 
 def show_sidebar(session: Session, labelling: Labelling | None) -> None:
     workspace = session.texts
-    project = workspace.project
-    with st.sidebar:
-        icon = ":material/folder_open:"
-        st.button("Other texts or settings", on_click=session.choose_texts, icon=icon, width="stretch")
-        given = len(project.seeds) + len(job_of(project).audit)
-        state = answers.summary() if (answers := workspace.runs.answers) else f"{given:,} given"
-        st.markdown(f"**{counted(len(project.graph), 'row')}:** {state}.")
-        with st.container(horizontal=True, gap="xsmall"):
-            result_downloads(workspace, "sidebar")
-            if labelling:
-                report_download(workspace, "sidebar")
-        if note := workspace.cache.get("apostrophes", lambda: about_apostrophes(job_of(project).loaded.table)):
-            st.caption(note)
-        if pool := hideable(project).keys():
+    icon = ":material/folder_open:"
+    st.button("Other texts or settings", on_click=session.choose_texts, icon=icon, width="stretch")
+    if workspace.view.alone:
+        _show_result(workspace, labelling)
+    else:
+        st.markdown(f"**{as_text(workspace.project.title)}:** {counted(len(workspace.project.graph), 'row')}.")
+    if pool := hideable(workspace.project).keys():
 
-            def keep(count: int) -> None:
-                edit(workspace, "keep_labels", rows_to_keep(workspace.project, count))
+        def keep(count: int) -> None:
+            edit(workspace, "keep_labels", rows_to_keep(workspace.project, count))
 
-            st.number_input(
-                "**Labels to keep** :gray[The rest are hidden.]",
-                0,
-                len(project.truth),
-                help="Every row has a label, so most are hidden and used to score the run. Keep 0 to start from none.",
-                **bound("texts-kept", len(pool & project.seeds.keys()), keep),
-            )
-        st.toggle(
-            "Leave unlike rows blank",
-            help="A row that is unlike every labelled one may fit none of your classes. It is marked for review.",
-            **bound("texts-unlike", job_of(project).blank_unlike, lambda on: configure(workspace, blank_unlike=on)),
+        st.number_input(
+            "**Labels to keep** :gray[The rest are hidden.]",
+            0,
+            len(workspace.project.truth),
+            help="Every row has a label, so most are hidden and used to score the run. Keep 0 to start from none.",
+            **bound("texts-kept", len(pool & workspace.project.seeds.keys()), keep),
         )
-        rule_switch(workspace, "texts-rule")
+
+
+def _show_result(workspace: Workspace, labelling: Labelling | None) -> None:
+    project, job = workspace.project, job_of(workspace.project)
+    given = len(project.seeds) + len(job.audit)
+    state = answers.summary() if (answers := workspace.runs.answers) else f"{given:,} given"
+    st.markdown(f"**{counted(len(project.graph), 'row')}:** {state}.")
+    with st.container(horizontal=True, gap="xsmall"):
+        result_downloads(workspace, "sidebar")
         if labelling:
-            st.caption(as_text(f"Using {labelling.rule.name}, {labelling.rule.why}."))
+            report_download(workspace, "sidebar")
+    if note := workspace.cache.get("apostrophes", lambda: about_apostrophes(job.loaded.table)):
+        st.caption(note)
+    st.toggle(
+        "Leave unlike rows blank",
+        help="A row that is unlike every labelled one may fit none of your classes. It is marked for review.",
+        **bound("texts-unlike", job.blank_unlike, lambda on: configure(workspace, blank_unlike=on)),
+    )
+    rule_switch(workspace, "texts-rule")
+    if labelling:
+        st.caption(as_text(f"Using {labelling.rule.name}, {labelling.rule.why}."))
 
 
 def result_downloads(workspace: Workspace, key: str) -> None:

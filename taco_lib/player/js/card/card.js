@@ -44,14 +44,13 @@ export function makeCard(store) {
   const show = control("Show", () => store.select(store.offered), "Select it in the picture");
   const [unlabel, redo] = [control("Unlabel", () => hand.give([])), control("Redo", () => hand.redo())];
   const queues = QUEUES.map(([queue, label, title]) => control(label, () => hand.follow(queue), title));
-  const flip = control("", () => hand.look({ alone: !hand.view.alone }));
   const said = el("p", { className: "said muted", role: "status" });
   const inHand = makeTexts(hand, now);
   const [search, classes, progress] = [makeSearch, makeClasses, makeProgress].map((make) => make(hand, now));
   const element = el(
     "section",
     { className: "card", "aria-label": "Labelling" },
-    el("div", { className: "bar modes" }, el("div", { className: "segments" }, ...queues), flip),
+    el("div", { className: "bar modes" }, el("div", { className: "segments" }, ...queues)),
     search.element,
     el("div", { className: "bar actions" }, inHand.heading, show, skip, unlabel, done, undo, redo),
     inHand.element,
@@ -65,21 +64,19 @@ export function makeCard(store) {
     const { picked, view, card } = hand;
     queues.forEach((queue, number) => setPressed(queue, QUEUES[number][0] === view.queue));
     setText(queues[1], card.progress.toCheck ? `To check ${whole(card.progress.toCheck)}` : "To check");
-    setText(flip, view.alone ? "Watch it spread" : "One map");
-    flip.title = view.alone ? "Two methods side by side, step by step" : "One large map of the final labels";
     setText(said, hand.said);
     show.hidden = skip.hidden = picked || hand.auditing || !hand.rows.length;
     done.hidden = unlabel.hidden = !picked;
     undo.disabled = !store.history.done.length;
     redo.hidden = !store.history.undone.length;
-    element.hidden = store.presenting;
+    element.hidden = store.presenting || !store.alone;
   }
 
   onKeys(element, ({ key, ctrlKey, metaKey, shiftKey, repeat }) => {
     const [letter, label] = [key.toLowerCase(), hand.classes.find((each) => each.key === key.toUpperCase())?.name];
     const withControl = { z: shiftKey ? () => hand.redo() : () => hand.undo(), y: () => hand.redo() }[letter];
     const action = ctrlKey || metaKey ? withControl : label === undefined ? commands[letter] : () => hand.choose(label);
-    if (!action || store.presenting || repeat) return undefined;
+    if (!action || element.hidden || repeat) return undefined;
     const { top, bottom } = inHand.texts.getBoundingClientRect();
     const labels = !(ctrlKey || metaKey || letter === "u");
     if (!(labels && hand.waiting) && top < innerHeight - 20 && bottom > 70) return now(action);

@@ -43,7 +43,7 @@ export function makeProgress(hand, now) {
   );
 
   function draw() {
-    const { card, auditing, view, store } = hand;
+    const { card, auditing, store } = hand;
     const { rows, given, inferred, toCheck, audited } = card.progress;
     const blank = rows - given - inferred;
     const doubtful = Math.max(toCheck - blank, 0);
@@ -58,15 +58,15 @@ export function makeProgress(hand, now) {
       : Object.values(KINDS).map((kind, at) => (numbers[at] || !at ? `${whole(numbers[at])} ${kind}` : ""));
     counts.forEach((count, at) => setText(count, said[at] ?? ""));
     const dots = store.scene.graph.names.length;
-    setText(drawn, view.alone && dots < rows ? `The map has a random ${whole(dots)}.` : "");
-    setText(verdict, view.alone ? card.verdict : `${card.verdict} ${card.aboutPanels}`);
+    setText(drawn, dots < rows ? `The map has a random ${whole(dots)}.` : "");
+    setText(verdict, card.verdict);
 
     const shown = auditing ? undefined : notice();
     [notices.hidden, show.hidden, next.hidden] = [!shown, !shown?.rows.length, card.notices.length < 2];
     setText(warning, (warning.title = shown?.text ?? ""));
     setText(next, `${(turns % card.notices.length) + 1} of ${card.notices.length} ›`);
-    setText(advice, view.alone && !shown ? card.advice : "");
-    element.hidden = store.presenting;
+    setText(advice, shown ? "" : card.advice);
+    element.hidden = store.presenting || !store.alone;
   }
 
   return { element, draw };

@@ -21,7 +21,6 @@
  * @property {string} verdict
  * @property {string} advice what to do next
  * @property {{text: string, rows: string[]}[]} notices
- * @property {string} aboutPanels
  */
 /** @typedef {Card & Labelling} LabellingCard */
 /** @typedef {SceneClass & {key: string, count: number, keywords: string | null}} CardClass */
