@@ -3,14 +3,14 @@
 import streamlit as st
 
 from taco_lib.session.queues import row_in_hand
-from taco_lib.ui.navigation import enter_page
 from taco_lib.ui.player import show_player
+from taco_lib.ui.session import get_session
 from taco_lib.ui.share import share_button
 from taco_lib.ui.texts.setup import needs_setup, show_setup
 from taco_lib.ui.texts.sidebar import show_sidebar
 from taco_lib.ui.texts.tabs import show_tabs
 
-session = enter_page()
+session = get_session()
 workspace = session.texts
 if needs_setup(session):
     with st.container():

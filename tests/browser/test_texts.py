@@ -124,10 +124,10 @@ def test_a_search_counts_every_label_that_it_would_replace_and_says_when_it_find
 
 
 def test_a_build_goes_on_after_a_reload(texts, page):
-    texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 20)])
+    texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 10)])
     page.get_by_role("button", name="Build the graph").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.wait_for_timeout(500)
+    page.wait_for_timeout(1000)
     page.reload()
     expect(page.get_by_role("button", name="Watch", exact=True)).to_be_visible(timeout=120_000)
 

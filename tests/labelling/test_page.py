@@ -1,7 +1,6 @@
 """The Texts page, without a browser. What the card would send is sent to its workspace."""
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import taco_lib as tl
 from taco_lib.files import csv_bytes, read_table, texts_from, to_csv
@@ -12,17 +11,17 @@ from taco_lib.project.texts import labelled_table, search, table_project
 from taco_lib.session.queues import offers
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
-from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import read_project, write_project
 from taco_lib.ui.texts import setup
 from taco_lib.ui.texts.sidebar import about_apostrophes
+from tests.helpers import page_test
 
 TABS = ["This text", "To check", "Accuracy", "Counts", "Decision rule", "Graph", "Charts", "New texts", "Predictions"]
 
 
 @pytest.fixture
 def page():
-    return AppTest.from_file(str(APP_FOLDER / "app.py"), default_timeout=120).switch_page("pages/texts.py").run()
+    return page_test("texts")
 
 
 def labelled(widgets, label):

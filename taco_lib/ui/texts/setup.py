@@ -21,6 +21,7 @@ from taco_lib.text import DEFAULT_MODEL, FEATURE_KINDS
 from taco_lib.ui.loading import Loader
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
+from taco_lib.ui.session import call_tab
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.widgets import progress_bar, setting
 
@@ -147,6 +148,7 @@ def _wait_for_graph(session: Session, loaded: LoadedTexts) -> None:
     """It returns only if the build fails."""
     if _TASK not in st.session_state:
         st.session_state[_TASK] = _build(session, LabellingJob(loaded, *session.settings[_WANTED]))
+    call_tab("channel-build")  # so that the browser keeps the wish now, and not only when the build is over
     with (place := st.empty()).container(horizontal=True, vertical_alignment="center"):
         st.button("Cancel", on_click=_cancel, args=(session,), icon=":material/close:")
         try:
