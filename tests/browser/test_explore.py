@@ -143,3 +143,16 @@ def test_a_large_graph_is_sampled_and_find_reaches_any_vertex(explore):
         explore.find(name)
         expect(explore.root.locator(".inspector .bar")).to_contain_text(f"{name} at step")
         expect(explore.explanation(0)).to_contain_text("not reached yet")
+
+
+def test_the_hint_is_the_chosen_tools_and_a_change_at_the_watched_vertex_is_marked(explore):
+    explore.open_example("Torn hub")
+    expect(explore.root.locator(".headline")).to_contain_text("Torn hub.")
+    explore.root.press("End")
+    explore.root.get_by_role("switch", name="Confidence").click()
+    expect(explore.root.locator(".legend")).to_contain_text("changed by last edit")
+    explore.open_example("Karate club")
+    for tool, hint in (("Erase", "to delete it"), ("Seed", "to make them seeds")):
+        explore.press(tool)
+        expect(explore.root.locator(".hint")).to_contain_text(hint)
+        expect(explore.root).not_to_contain_text("whom it listens to")
