@@ -1,7 +1,6 @@
 """A graph from a file, from the Load dialog to Tables, Find, the menu and Sweep."""
 
 import networkx as nx
-import pytest
 from playwright.sync_api import expect
 
 
@@ -40,20 +39,16 @@ def test_a_loaded_graph_has_its_name_and_counts_hides_labels_and_is_reached_by_i
 
     explore.find("155")  # "blog 1550" comes first, and holds these digits too
     expect(explore.root.locator(".inspector")).to_contain_text("blog 1060")
-    explore.press("Zoom to its neighbours, or back")
-    page.keyboard.press("m")
-    explore.press("Its edges…")
-    explore.root.get_by_role("button", name="Edge blog 1600 – blog 1060").click()
-    explore.press("Cut")
+    explore.root.press("m")
+    explore.press("Edge to…")
+    page.keyboard.type("blog 1020\n0\n")  # It is not among the edges that are drawn.
     page.get_by_text("Sweep", exact=True).click()
     type_in(page, "and plot the result at", "nobody")
     expect(page.get_by_text("No vertex has “nobody”")).to_be_visible()
     type_in(page, "and plot the result at", "159")
     expect(page.locator(".js-plotly-plot")).to_contain_text("blog 1020, against")
     project = explore.project()
-    found = next(vertex for vertex in project["vertices"] if vertex["name"] == "blog 1060")
-    assert project["view"]["camera"][:2] == pytest.approx([found["x"], found["y"]], abs=0.01)
-    assert len(project["edges"]) == 1769 and not any({"blog 1600", "blog 1060"} == {*e[:2]} for e in project["edges"])
+    assert len(project["edges"]) == 1769 and not any({"blog 1020", "blog 1060"} == {*e[:2]} for e in project["edges"])
 
     page.get_by_role("radio", name="Trust", exact=True).click()
     charts = page.locator(".js-plotly-plot")

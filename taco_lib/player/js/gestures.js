@@ -48,7 +48,10 @@ export function startGesture(store, shot, start, anchor, shifting) {
     case "edge": {
       if (vertex) return joining(store, vertex, (pixel) => vertexAt(shot(), pixel), pointAt);
       const edge = edgeAt(first, start);
-      return { ...pan, click: () => (edge ? askWeight(store, anchor, edge) : store.set({})) };
+      return {
+        ...pan,
+        click: () => (edge ? askWeight(store, anchor, edge.a.name, edge.b.name, edge.weight) : store.set({})),
+      };
     }
     case "seed":
       return vertex ? painting(store, vertex, (pixel) => vertexAt(shot(), pixel)) : pan;

@@ -124,7 +124,7 @@ export function duplicate(store, vertices) {
 /**
  * A name that is taken gets a number. What is pasted becomes the selection.
  * @param {Store} store
- * @param {number[]} [point] its middle; or else it goes beside the original, or in the middle of another graph
+ * @param {number[]} [point] its middle; or else it goes beside the original, or to the right of another graph
  */
 export function paste(store, point, copied = clipboard) {
   if (!copied) return;
@@ -135,7 +135,10 @@ export function paste(store, point, copied = clipboard) {
   );
   const [first, firstX, firstY] = copied.added[0];
   const atHome = byName.get(first)?.x === firstX && byName.get(first)?.y === firstY;
-  const [scale, [x, y]] = [atHome ? 1 : gap / copied.gap, point ?? (atHome ? middle : store.camera)];
+  const scale = atHome ? 1 : gap / copied.gap;
+  const reach = scale * (middle[0] - Math.min(...copied.added.map(([, own]) => own)));
+  const beside = vertices.length ? Math.max(...vertices.map((each) => each.x)) + 2 * gap + reach : store.camera[0];
+  const [x, y] = point ?? (atHome ? middle : [beside, store.camera[1]]);
   let offset = 0;
   const at = (/** @type {number} */ ownX, /** @type {number} */ ownY) =>
     [x + (ownX - middle[0]) * scale + offset, y + (ownY - middle[1]) * scale + offset].map(rounded);

@@ -2,9 +2,10 @@
 
 import { el, swatch } from "../dom.js";
 import { shortened } from "../format.js";
+import { edgeBetween } from "../sketch.js";
 import { addLeaves, addVertex, canPaste, chosen, copy, duplicate, hold, paste, remove, tidy } from "./actions.js";
 import { readWeight } from "./lines.js";
-import { draw, leavesOf, neighboursOf, placesAround } from "./places.js";
+import { draw, leavesOf, placesAround } from "./places.js";
 import { ask, menuItem, openMenu } from "./popup.js";
 
 /** @import { Store } from "../store.js" */
@@ -75,23 +76,20 @@ function vertexItems(store, anchor, vertex) {
     });
     return row(el("span", {}, entry && swatch(entry.colour), label ?? "no label"), ...items);
   });
-  /** @param {string} name */
-  function join(name) {
-    if (store.sketch.byName.has(name) && neighboursOf(store.sketch, vertex()).some((other) => other.name === name))
-      store.say(`It is joined to “${name}” already.`);
-    else draw(store, { edges: [[vertex().name, name, 1]] });
-  }
-  function listEdges() {
-    const own = store.sketch.edges.filter(({ a, b }) => a === vertex() || b === vertex());
-    const items = own.map((edge) => menuItem(edgeTitle(edge), () => openEdgeMenu(store, anchor, edge)));
-    openMenu(anchor, "Its edges", items);
+  /** An edge that is not drawn may be there all the same, so it is given no weight unasked. @param {string} name */
+  function reachEdge(name) {
+    const [{ sketch, scene }, own] = [store, vertex().name];
+    const other = sketch.byName.get(name);
+    const edge = other && edgeBetween(sketch, vertex(), other);
+    if (edge) openEdgeMenu(store, anchor, edge);
+    else if (scene.graph.totals.edges > scene.graph.weight.length) askWeight(store, anchor, own, name, "");
+    else draw(store, { edges: [[own, name, 1]] });
   }
   return [
     el("p", { className: "muted" }, "Add leaves"),
     el("div", { className: "leaves" }, ...leafRows),
     menuItem("Rename…", () => askName(store, anchor, vertex().name)),
-    menuItem("Join to…", () => ask(anchor, "Join to", "", join)),
-    neighboursOf(store.sketch, vertex()).length > 0 && menuItem("Its edges…", listEdges),
+    menuItem("Edge to…", () => ask(anchor, "Edge to", "", reachEdge)),
     menuItem("Select it with its leaves", () => hold(store, [vertex(), ...leavesOf(store.sketch, vertex())])),
   ];
 }
@@ -101,10 +99,10 @@ function vertexItems(store, anchor, vertex) {
  * @param {Anchor} anchor
  * @param {Edge} edge
  */
-export function openEdgeMenu(store, anchor, edge) {
-  openMenu(anchor, edgeTitle(edge), [
-    menuItem("Set the weight…", () => askWeight(store, anchor, edge)),
-    menuItem("Cut", () => draw(store, { edges: [[edge.a.name, edge.b.name, 0]] })),
+export function openEdgeMenu(store, anchor, { a, b, weight }) {
+  openMenu(anchor, `Edge ${shortened(a.name, 14)} – ${shortened(b.name, 14)}`, [
+    menuItem("Set the weight…", () => askWeight(store, anchor, a.name, b.name, weight)),
+    menuItem("Cut", () => draw(store, { edges: [[a.name, b.name, 0]] })),
   ]);
 }
 
@@ -144,19 +142,16 @@ export function askName(store, anchor, name) {
 /**
  * @param {Store} store
  * @param {Anchor} anchor
- * @param {Edge} edge
+ * @param {string} a
+ * @param {string} b
+ * @param {number | string} weight
  */
-export function askWeight(store, anchor, { a, b, weight }) {
+export function askWeight(store, anchor, a, b, weight) {
   ask(anchor, "Weight", String(weight), (text) => {
     const read = readWeight(text);
     if (typeof read === "string") store.say(read);
-    else draw(store, { edges: [[a.name, b.name, read]] });
+    else draw(store, { edges: [[a, b, read]] });
   });
-}
-
-/** @param {Edge} edge */
-function edgeTitle({ a, b }) {
-  return `Edge ${shortened(a.name, 14)} – ${shortened(b.name, 14)}`;
 }
 
 /**
