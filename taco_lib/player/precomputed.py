@@ -25,9 +25,10 @@ from taco_lib.project.runs import PanelRun, Runs
 
 PAGES = 6_000  # A page takes about half a millisecond and, packed, 100 to 800 bytes.
 _STEPS_AS_A_PAGE = 33  # So many steps of a vertex's chart and arrows count as one page, where that is more than two.
-_VERTICES_A_CLOSE_UP = 10  # One in so many has a close-up.
+_VERTICES_A_CLOSE_UP = 15  # One in so many has a close-up.
 _PAGES_IN_A_PART = 400
 _MOST_NAMED = 10
+_USUAL_DEGREE = 5  # Where pages have more rows, the vertices that are not singled out get fewer.
 _ROWS_ON_REQUEST = 16
 
 Page = tuple[str, int]  # a class and a step
@@ -60,16 +61,15 @@ def plan(runs: Runs, number: int, budget: int) -> list[Part]:
     for name in names:
         chosen[name], waiting[name] = _pages(runs, panel_run, trace, name)
     left, parts = budget - sum(map(len, chosen.values())), list[Part]()
+    length = max(project.graph.degrees.mean() / _USUAL_DEGREE, 1)
     for group in (names[: len(watched)], names[len(watched) : len(singled_out)], names[len(singled_out) :]):
-        share, pages = max(left, 0) // max(len(group), 1), []
+        own_parts = not group or group[0] in singled_out  # so that stages can share them
+        share, pages = int(max(left, 0) / max(len(group), 1) / (1 if own_parts else length)), []
         for name in sorted(group, key=project.graph.index.__getitem__):
             more = list(islice(waiting[name], share))
             pages.append((name, sorted(chosen[name] + more)))
             left -= len(more)
-        # Stages share a part only if it is the same in all, so the few that they single out have one each.
-        together = (
-            1 if not group or group[0] in singled_out else 1 + _PAGES_IN_A_PART // max(len(each) for _, each in pages)
-        )
+        together = 1 if own_parts else 1 + _PAGES_IN_A_PART // max(len(each) for _, each in pages)
         parts += [dict(pages[start : start + together]) for start in range(0, len(pages), together)]
     return parts
 
@@ -105,7 +105,7 @@ def _pages(runs: Runs, panel_run: PanelRun, trace: Trace, name: str) -> tuple[li
     leaders = [project.classes[number] for number in leading_classes(project, panel_run, row).tolist()]
     best = [trace.classes[column] for column in np.argsort(-trace.scores[-1, row], kind="stable")[:CLASSES_EXPLAINED]]
     answers = [project.classes[other.history.winner[-1, row]] for _, other, _ in runs.ran]
-    wanted = dict.fromkeys([*leaders, *best[:2], *answers, project.truth.get(name)])
+    wanted = dict.fromkeys([*leaders, *best[: 1 if is_crowded(runs) else 2], *answers, project.truth.get(name)])
     labels = [label for label in wanted if isinstance(label, str) and label in trace.classes]
 
     def others() -> Iterator[Page]:
