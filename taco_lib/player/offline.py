@@ -21,6 +21,7 @@ style-src 'unsafe-inline'; img-src data: blob:">
 :root {{ color-scheme: light dark; background: var(--own-paper, #fff); }}
 body {{ margin: 12px 16px; }}
 {style}
+body .player.alone:not(.presenting) {{ display: flex; height: calc(100vh - 24px); }} /* The map has no card here. */
 </style>
 <body>
 {files}

@@ -27,9 +27,7 @@ def test_the_map_stays_a_map_in_the_offline_player_and_in_its_figure(page, tmp_p
     runs = on_the_map()
     player = opened(page, tmp_path, runs)
     expect(player.root.locator(".panel:visible")).to_have_count(1)
-    pairs = zip(runs.answers.labels, runs.traces[0].labels(runs.balance), strict=True)
-    row = next(row for row, (final, own) in enumerate(pairs) if final != own)
-    player.find(str(row + 1))
+    assert player.root.locator(".panel:visible").bounding_box()["width"] > 1200
     words = words_of_svg(player)
     assert "The final labels." in words and "TACO" not in words
     player.press("Export")

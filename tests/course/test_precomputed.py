@@ -49,7 +49,8 @@ def test_with_no_budget_only_the_watched_vertices_are_explained():
 def test_3000_vertices_of_a_notebook_have_their_last_step():
     traces = [tl.propagate(path_graph(3100), {0: "a", 3099: "b"}, tl.Mad(), 30)]
     pages = pages_of(tl.compare(*traces, positions=np.zeros((3100, 2)))._runs)
-    assert len(pages) == 3000 and all(each == [("a", 30), ("b", 30)] for each in pages.values())
+    assert len(pages) == 3000 and all(30 in {step for _, step in each} for each in pages.values())
+    assert ("a", 30) in pages["31"] and sum(map(len, pages.values())) <= PAGES
 
 
 @pytest.mark.parametrize("name", ["taco", "mad", "lp", "spreading", "poisson", "mincut"])

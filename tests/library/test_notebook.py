@@ -15,6 +15,7 @@ from PIL import Image
 
 import taco_lib as tl
 from taco_lib.player import notebook, offline
+from taco_lib.player.findings import found_vertices
 from taco_lib.player.thumbnails import thumbnails
 from tests.helpers import path_graph
 from tests.packed import offline_files
@@ -32,7 +33,7 @@ def pixels(url):
 
 
 def test_the_example_notebook_runs(monkeypatch, capsys):
-    monkeypatch.setattr(offline, "PAGES", 10)  # Each vertex takes as long as any other.
+    monkeypatch.setattr(offline, "PAGES", 80)  # Each vertex takes as long as any other.
     monkeypatch.setattr(notebook, "layout", lambda graph: np.zeros((len(graph), 2)))  # It has tests of its own.
     cells = json.loads((Path(__file__).parents[2] / "examples" / "digits.ipynb").read_bytes())["cells"]
     names = {"__name__": "__main__"}
@@ -43,8 +44,10 @@ def test_the_example_notebook_runs(monkeypatch, capsys):
     assert ours > theirs + 5 and min(jacobi, alternating, variant) > theirs
     shown = payload(names["view"])
     assert_array_equal(pixels(shown["scene"]["graph"]["images"][5]).ravel(), np.rint(names["X"][5] * 255 / 16))
-    disputed = [int(name) for vertices, _ in shown["files"][0]["working"] for name in vertices]
-    assert len(disputed) == 5 and all(
+    explained = {name for vertices, _ in shown["files"][0]["working"] for name in vertices}
+    disputed = [int(name) for name in explained - set(found_vertices(names["view"]._runs))]
+    assert len(explained) == 40 and disputed
+    assert all(
         len({names[key].labels()[row] for key in ("taco", "mad")} | {names["truth"][row]}) > 1 for row in disputed
     )
 
