@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from taco_lib.player.bundle import built
+from taco_lib.player.dial_stops import add_stops
 from taco_lib.player.final_map import map_labels, shows_map
 from taco_lib.player.packing import pack
 from taco_lib.player.precomputed import PAGES, picture, plan, working
@@ -51,6 +52,7 @@ def player_html(runs: Runs, image_of: Callable[[int], str] | None = None) -> str
             {"working": [(list(part), add(working(runs, number, part))) for part in plan(runs, number, PAGES)]}
             for number in range(len(runs.panels))
         ]
+    add_stops(shown["scene"], project, add)
     files["picture"] = pack(shown)
     return _PAGE.format(
         title=html.escape(project.title),

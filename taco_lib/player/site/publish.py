@@ -9,10 +9,12 @@ from typing import Any
 from taco_lib.core.progress import Progress, stage
 from taco_lib.lessons.course import Course, Place
 from taco_lib.lessons.lesson_file import Lesson
+from taco_lib.player.dial_stops import add_stops
 from taco_lib.player.guide import answer_sheet, lesson_stage
 from taco_lib.player.precomputed import PAGES, picture, plan, working
 from taco_lib.player.site.folder import SiteFolder
 from taco_lib.player.site.sliders import FEWEST_STOPS, runs_at_stops, site_controls
+from taco_lib.project.dials import dials_of
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import Runs, run_project
 from taco_lib.storage.paths import APP_FOLDER
@@ -63,8 +65,8 @@ class _Site:
 
     def picture_file(self, project: Project, lesson: dict[str, Any] | None = None) -> str:
         runs, shown = run_project(project), 2 if lesson is None or "second panel" in lesson["cues"] else 1
-        if lesson and lesson["question"] and lesson["question"]["answer"] is None:
-            controls = None
+        if dials_of(project) or (lesson and lesson["question"] and lesson["question"]["answer"] is None):
+            controls = None  # A moved parameter would leave the dials' maps stale, or give an answer away.
         elif lesson and lesson["opens"] == "parameters":
             controls = site_controls(runs, shown, max(_STOPS_ON_A_GRAPH))
         else:
@@ -72,6 +74,7 @@ class _Site:
             controls = site_controls(runs, shown, max(least, int(most * self.share)))
         files = [self._panel(runs, number, controls["panels"][number] if controls else []) for number in range(shown)]
         first = picture(runs, self.budget, findings=lesson is None or lesson["opens"] == "findings")
+        add_stops(first["scene"], project, self.folder.add)
         return self.folder.add(first | {"lesson": lesson, "controls": controls, "files": files})
 
     @property

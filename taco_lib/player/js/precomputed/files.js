@@ -26,10 +26,14 @@ export function loadFile(name) {
 
 /** @param {string} name */
 async function read(name) {
-  const text = document.getElementById(name)?.textContent ?? (await readScript(name));
+  return unpack(document.getElementById(name)?.textContent ?? (await readScript(name)));
+}
+
+/** @param {string} text */
+export async function unpack(text) {
   const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
   const inflated = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return unpacked(decode(new Uint8Array(await inflated.arrayBuffer())));
+  return withSteps(decode(new Uint8Array(await inflated.arrayBuffer())));
 }
 
 /**
@@ -55,11 +59,11 @@ async function readScript(name) {
  * @param {any} data
  * @returns {any}
  */
-function unpacked(data) {
+function withSteps(data) {
   if (data === null || typeof data !== "object" || ArrayBuffer.isView(data)) return data;
   const { steps, $changes: changes } = data;
   if (!changes) {
-    for (const key of Object.keys(data)) data[key] = unpacked(data[key]);
+    for (const key of Object.keys(data)) data[key] = withSteps(data[key]);
     return data;
   }
   const bits = new Int32Array(changes.length / 4);
