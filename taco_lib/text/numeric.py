@@ -69,8 +69,8 @@ def _numbers(table: Any) -> Floats:
     names = list(getattr(table, "columns", range(1, cells.shape[1] + 1)))
     if cells.dtype.kind in "biuf" and not (np.abs(cells.astype(np.float64)) > LARGEST_FEATURE).any():
         return cells.astype(np.float64)
-    columns = zip(map(as_texts, cells.T), names, strict=True)
-    return np.column_stack([parse_feature(column, name) for column, name in columns])
+    marks = [None if any(isinstance(cell, str) for cell in column) else "point" for column in cells.T]
+    return np.column_stack(list(map(parse_feature, map(as_texts, cells.T), names, marks)))
 
 
 def _nearest_points(points: Floats, k: int, report: Progress) -> Neighbours:

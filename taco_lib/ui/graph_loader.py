@@ -5,11 +5,10 @@ from typing import Any
 import streamlit as st
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.numbers import DECIMAL_MARKS
 from taco_lib.core.wording import counted
 from taco_lib.files import LoadedGraph, Question
 from taco_lib.files.graphs.formats import FORMATS
-from taco_lib.ui.loading import YES_OR_NO, Loader, show_notes
+from taco_lib.ui.loading import DECIMAL, YES_OR_NO, Loader, show_notes
 from taco_lib.ui.markdown import as_text
 
 _FORMATS = "An edge list, an adjacency matrix or list, or what Gephi, Cytoscape, Pajek, NetworkX or SciPy has saved."
@@ -62,7 +61,7 @@ def _review(loader: Loader) -> LoadedGraph | None:
             [
                 ("comments", "Lines like #a,b are comments", YES_OR_NO),
                 ("two_mode", "Two kinds of vertex", YES_OR_NO),
-                ("decimal", "Decimal mark", {name: name.capitalize() for name in DECIMAL_MARKS}),
+                DECIMAL,
             ]
         )
         loader.blank_input(loaded.classes if loaded else ())

@@ -23,6 +23,7 @@ from taco_lib.ui.widgets import bound
 
 GUESS: dict[Any, str] = {None: "Guess"}
 YES_OR_NO = {True: "Yes", False: "No"}
+DECIMAL = ("decimal", "Decimal mark", {"point": "Point", "comma": "Comma"})
 CONTROLS = {  # the widget for each option that a note may name
     "separator": "Separator",
     "quote": "Quotation mark",

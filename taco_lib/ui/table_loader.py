@@ -10,7 +10,7 @@ from taco_lib.files import LoadedTexts, Question, Table
 from taco_lib.files.tables.columns import guess_numeric_columns
 from taco_lib.files.tables.relabelling import is_full
 from taco_lib.session.background import expect_work
-from taco_lib.ui.loading import CONTROLS, GUESS, Loader, show_notes
+from taco_lib.ui.loading import CONTROLS, DECIMAL, GUESS, Loader, show_notes
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session
 from taco_lib.ui.widgets import data_table
@@ -69,7 +69,7 @@ def _review(loader: Loader, truth: bool) -> LoadedTexts | None:
         counts = [(count, str(count)) for count in range(51)]
         above, height = dict(counts), dict(counts[1:6])
         loader.pickers(
-            [("skip_rows", "Lines above the table", above), ("header_rows", CONTROLS["header_rows"], height)]
+            [("skip_rows", "Lines above the table", above), ("header_rows", CONTROLS["header_rows"], height), DECIMAL]
         )
         if isinstance(table, Table):
             _label_options(loader, table, loaded if isinstance(loaded, LoadedTexts) else None)

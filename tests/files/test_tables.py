@@ -367,3 +367,8 @@ def test_what_a_csv_writer_wrote_comes_back(cells, separator):
 def test_one_usual_name_shows_the_separator_where_few_rows_have_it():
     table = read_table(b"Review|Liked\nThe soup was cold\nThe bus was late\nThe pie was hot\n")
     assert table.header == ["Review", "Liked"]
+
+
+def test_a_point_is_not_in_doubt_among_a_workbooks_numbers():
+    table = read_table(workbook(A=[["price", "label"], [1.125, "a"], [750, "b"]]))
+    assert texts_from(table, numeric_columns=["price"]).numbers.ravel().tolist() == [1.125, 750]

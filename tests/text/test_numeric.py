@@ -76,3 +76,8 @@ def test_tiny_tables(table):
 def test_bad_numbers_are_named(table, says):
     with pytest.raises(tl.InputError, match=says):
         numeric_graph(table)
+
+
+def test_a_point_is_not_in_doubt_among_true_numbers():
+    mixed = numeric_graph([[1.125, "1"], [750, "2"], [40, "3"]]).features.vectors
+    np.testing.assert_allclose(mixed, numeric_graph([[1.125, 1], [750, 2], [40, 3]]).features.vectors)

@@ -77,7 +77,7 @@ def parse_graph(file: File, chosen: Choices, notes: list[str]) -> RawGraph:
         if form is None and (pairs := printed_pairs(text)):
             return read_json_graph(pairs, notes)
         if not as_json:
-            return _read_text(text, replace(chosen, format=form), notes)
+            return replace(_read_text(text, replace(chosen, format=form), notes), typed=False)
     table = parse_table(file, replace(chosen, separator=None, header=False, max_rows=2 * MAX_LOADED_EDGES))
     notes += table.notes
     header, columns = table.header, table.columns

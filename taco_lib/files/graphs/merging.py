@@ -80,6 +80,7 @@ def _weights(raw: RawGraph, name: str, decimal: str | None, notes: list[str]) ->
 
     weights = raw.edge_attributes[name]
     if isinstance(cells := weights, list):
+        decimal = decimal or ("point" if raw.typed and "," not in "".join(cells) else None)
         weights = parse_weights(cells, 1.0, lambda at: "The weight of the edge {!r} – {!r}".format(*ends(at)), decimal)
         if blank := cells.count(""):
             notes.append(f"Gave weight 1 to {counted(blank, 'edge')} without one.")

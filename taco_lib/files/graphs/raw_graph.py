@@ -28,7 +28,8 @@ class RawGraph:
 
     An attribute has one text a vertex. An edge attribute is a list of texts, or a NumPy array of
     numbers, with one entry an edge. `directed` is None if the file does not say. In formats with `label_is_name`, the
-    attribute `label` is by definition what is written beside a vertex.
+    attribute `label` is by definition what is written beside a vertex. Only delimited text is not `typed`: elsewhere,
+    the format says that a point marks decimals.
     """
 
     ids: list[str]
@@ -39,6 +40,7 @@ class RawGraph:
     directed: bool | None = None
     y_down: bool = False
     label_is_name: bool = False
+    typed: bool = True
 
 
 def vertex_id(cell: str) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -183,7 +184,10 @@ def _feature(cells: list[str], name: str, decimal: str | None) -> Floats:
 
 
 def _numbers(table: Table, names: list[str], decimal: str | None, notes: list[str]) -> Floats:
-    values = np.column_stack([_feature(table.column(name), name, decimal) for name in names])
+    typed = {table.names[at] for at, kinds in table.kinds.items() if all(compress(kinds, table.columns[at]))}
+    values = np.column_stack(
+        [_feature(table.column(name), name, "point" if name in typed else decimal) for name in names]
+    )
     missing = np.isnan(values)
     bare = missing.all(axis=1)
     for name, gaps in zip(names, missing.T, strict=True):
