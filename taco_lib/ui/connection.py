@@ -16,6 +16,7 @@ import numpy as np
 from taco_lib.core.errors import InputError
 from taco_lib.core.progress import Progress
 from taco_lib.player.controls import runs_ahead
+from taco_lib.player.dial_stops import stops_ahead
 from taco_lib.player.guide import guide
 from taco_lib.player.payload import payload
 from taco_lib.player.wire import encode
@@ -72,6 +73,8 @@ class Connection:
         """The answer, with the picture for the player on show unless the tab has it. Or else a slider's runs."""
         if "ahead" in mail:
             return runs_ahead(self.session.workspace(mail["page"]), *mail["ahead"])
+        if "dials" in mail:
+            return stops_ahead(self.session.workspace(mail["page"]).shown)
         with self.lock:
             self.receive(mail)
             if "keys" not in mail:  # Only edits were sent, ahead of their turn.

@@ -40,9 +40,6 @@ def navigate() -> None:
         call_tab("channel")
 
 
-enter_page = get_session
-
-
 def open_on_its_page(project: Project) -> None:
     """On Texts if it has a table, or else on Explore. What was open there is not lost. Not for a callback."""
     page = "texts" if project.job else "explore"
