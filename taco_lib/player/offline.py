@@ -36,7 +36,7 @@ body .player.alone:not(.presenting) {{ display: flex; height: calc(100vh - 24px)
 def player_html(runs: Runs, image_of: Callable[[int], str] | None = None) -> str:
     """What was on the screen: the panels with their inspector, or the map. `image_of` gives a row's thumbnail."""
     project, files = runs.project, dict[str, str]()
-    shown = picture(runs, PAGES, findings=not shows_map(runs)) | {"files": []}
+    shown = picture(runs, PAGES, findings=not shows_map(runs))
 
     def add(data: dict[str, Any]) -> str:
         files[name := f"part-{len(files)}"] = pack(data)
@@ -46,7 +46,7 @@ def player_html(runs: Runs, image_of: Callable[[int], str] | None = None) -> str
         graph = shown["scene"]["graph"]
         graph["images"] = [image_of(project.graph.index[name]) for name in graph["names"]]
     if shows_map(runs):
-        shown["card"] = {"alone": True, **map_labels(runs)}
+        shown |= {"card": {"alone": True, **map_labels(runs)}, "files": []}
     else:
         shown["files"] = [
             {"working": [(list(part), add(working(runs, number, part))) for part in plan(runs, number, PAGES)]}

@@ -31,9 +31,9 @@ from tests.packed import offline_files
 def on_the_map():
     """The sample, whose final labels are not all those of the left panel."""
     loaded = texts_from(read_table(SAMPLE_FOLDER / "texts.csv"))
-    project = table_project(LabellingJob(loaded, 25, "tfidf"), "mine.csv")
+    project = replace(table_project(LabellingJob(loaded, 25, "tfidf"), "mine.csv"), view=View(alone=True))
     runs = run_project(keep_labels(project, rows_to_keep(project, 40)))
-    assert runs.project.view.alone and runs.answers.labels != runs.traces[0].labels(runs.balance)
+    assert runs.answers.labels != runs.traces[0].labels(runs.balance)
     return runs
 
 
