@@ -1,5 +1,7 @@
 """Choosing what the experiment runs on."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from taco_lib.session.experiment import SAMPLES
@@ -9,7 +11,10 @@ from taco_lib.ui.graph_loader import graph_loader
 from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.widgets import setting
 
-_LOADERS = {"Your texts": ("experiments.table", table_loader), "Your graph": ("experiments.graph", graph_loader)}
+_LOADERS: dict[str, tuple[str, Callable[[str], object]]] = {
+    "Your texts": ("experiments.table", table_loader),
+    "Your graph": ("experiments.graph", graph_loader),
+}
 
 
 def choose_data(session: Session) -> str | Upload | None:
