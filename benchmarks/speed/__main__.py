@@ -22,6 +22,7 @@ ROWS = {
     "browser-drag": "browser.drag",
     "browser-edit": "browser.edit",
     "browser-opening": "browser.opening",
+    "watch": "findings.watch",
 }
 
 

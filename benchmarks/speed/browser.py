@@ -19,13 +19,13 @@ from taco_lib.project.generators import planted_communities
 from taco_lib.storage.project_file import write_project
 
 _PEERS = Path(__file__).with_name("peer_app.py")
-_APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
-_PICTURE = ".player[data-step]"
+APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
+PICTURE = ".player[data-step]"
 _ALL_AHEAD = "part => part.dataset.ahead == part.querySelectorAll('.columns [type=range]').length"
 _EMPTY = ".stMarkdown"
 _VISITORS = ("from the command to", "from a later visit to")
 
-_FRAMES = """async (player, stepping) => {
+FRAMES = """async (player, stepping) => {
   const frame = () => new Promise(requestAnimationFrame);
   await frame();
   const start = performance.now();
@@ -75,19 +75,19 @@ def step(setting: Setting) -> Iterator[Line]:
     project = replace(planted_communities(setting.scaled(2_000)), steps=10)
     file = setting.scratch / "project.json"
     file.write_bytes(write_project(project))
-    with _browser() as browser:
-        with serve(_APP) as server:
-            page = _visit(browser, server.address, _PICTURE)
+    with chromium() as browser:
+        with serve(APP) as server:
+            page = visit(browser, server.address, PICTURE)
             page.get_by_test_id("stExpandSidebarButton").click()
             page.get_by_role("button", name="Load", exact=True).click()
             page.get_by_text("A saved project").click()
             page.get_by_test_id("stFileUploader").filter(has_text=".json").locator("input").set_input_files(file)
             page.locator(".player[data-step='10']").wait_for()
             page.wait_for_timeout(2000)
-            idle, ours = (min(page.locator(_PICTURE).evaluate(_FRAMES, on) for _ in range(3)) for on in (False, True))
+            idle, ours = (min(page.locator(PICTURE).evaluate(FRAMES, on) for _ in range(3)) for on in (False, True))
             peak = _memory(server.pid)
         with _peer("pyvis", str(file)) as server:
-            page = _visit(browser, server.address, "iframe")
+            page = visit(browser, server.address, "iframe")
             times = []
             for number in range(6):
                 start = time.perf_counter()
@@ -102,12 +102,12 @@ def step(setting: Setting) -> Iterator[Line]:
 
 
 def drag(setting: Setting) -> Iterator[Line]:
-    with _browser() as browser, serve(_APP) as server:
-        page = _visit(browser, server.address, _PICTURE)
-        page.locator(_PICTURE).press("End")
+    with chromium() as browser, serve(APP) as server:
+        page = visit(browser, server.address, PICTURE)
+        page.locator(PICTURE).press("End")
         page.get_by_role("button", name="Parameters").click()
         page.wait_for_function(_ALL_AHEAD, arg=page.locator(".parameters").element_handle())
-        idle = min(page.locator(_PICTURE).evaluate(_FRAMES, False) for _ in range(3))
+        idle = min(page.locator(PICTURE).evaluate(FRAMES, False) for _ in range(3))
         ours = min(page.get_by_role("slider", name="β", exact=True).evaluate(_DRAG) for _ in range(3))
         peak = _memory(server.pid)
     work, against = "one stop of a drag of β, Figure 1", f"an idle frame, {duration(idle)}"
@@ -115,17 +115,17 @@ def drag(setting: Setting) -> Iterator[Line]:
 
 
 def edit(setting: Setting) -> Iterator[Line]:
-    with _browser() as browser:
-        with serve(_APP) as server:
-            page = _visit(browser, server.address, _PICTURE)
-            page.locator(_PICTURE).press("End")
+    with chromium() as browser:
+        with serve(APP) as server:
+            page = visit(browser, server.address, PICTURE)
+            page.locator(PICTURE).press("End")
             page.get_by_role("button", name="More", exact=True).click()
             page.get_by_role("button", name="Tables").click()
             page.get_by_role("button", name="Delete 0 – 1", exact=True).click()
             page.get_by_role("button", name="Tables").click()
-            ours, peak = _median_of(page, _PICTURE, _EDIT), _memory(server.pid)
+            ours, peak = _median_of(page, PICTURE, _EDIT), _memory(server.pid)
         with _peer("button") as server:
-            peer = _median_of(_visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)
+            peer = _median_of(visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)
     work, against = "an edit to its repaint, Figure 1", f"a lone button's rerun, {duration(peer)}"
     yield Line(work, duration(ours), against, ours / peer, "× the time", at_most=3, peak=peak)
 
@@ -133,27 +133,27 @@ def edit(setting: Setting) -> Iterator[Line]:
 def opening(setting: Setting) -> Iterator[Line]:
     """Each visit is by a browser with an empty cache."""
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
-    with _browser() as browser:
+    with chromium() as browser:
         for _ in range(5):
-            for starting, sign in [(serve(_APP), _PICTURE), (_peer("empty"), _EMPTY)]:
+            for starting, sign in [(serve(APP), PICTURE), (_peer("empty"), _EMPTY)]:
                 start = time.perf_counter()
                 with starting as server:
                     for visitor in _VISITORS:
-                        page = _visit(browser, server.address, sign)
+                        page = visit(browser, server.address, sign)
                         times[visitor, sign].append(time.perf_counter() - start)
                         page.close()
                         time.sleep(1)
                         start = time.perf_counter()
-                    if sign == _PICTURE:
+                    if sign == PICTURE:
                         peak = _memory(server.pid)
     for visitor in _VISITORS:
-        ours, peer = (statistics.median(times[visitor, sign]) for sign in (_PICTURE, _EMPTY))
+        ours, peer = (statistics.median(times[visitor, sign]) for sign in (PICTURE, _EMPTY))
         work, against = f"{visitor} the first picture", f"an empty page, {duration(peer)}"
         yield Line(work, duration(ours), against, ours / peer, "× the time", at_most=1.5, peak=peak)
 
 
 @contextmanager
-def _browser() -> Iterator[Any]:
+def chromium() -> Iterator[Any]:
     with sync_playwright() as playwright:
         yield launch_chromium(playwright)
 
@@ -164,7 +164,7 @@ def _peer(*arguments: str) -> Any:
     return serve(command, options=[*settings, "--server.port"])
 
 
-def _visit(browser: Any, address: str, sign: str) -> Any:
+def visit(browser: Any, address: str, sign: str) -> Any:
     """A new page, once it shows `sign`."""
     page = browser.new_page(viewport={"width": 1366, "height": 768})
     page.set_default_timeout(120_000)
