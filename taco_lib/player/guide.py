@@ -11,7 +11,7 @@ from taco_lib.session.session import Session
 from taco_lib.storage.examples import EXAMPLES, FIRST_EXAMPLE
 
 # Where Next leads. The last is opened by js/examples.js.
-_TOUR = {name: EXAMPLES[name] for name in (FIRST_EXAMPLE, "torn_hub", "dials") if name in EXAMPLES}
+_TOUR = {name: EXAMPLES[name] for name in (FIRST_EXAMPLE, "torn_hub", "dials")}
 _TOUR["texts"] = "Sample texts"
 
 

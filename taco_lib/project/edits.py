@@ -20,6 +20,7 @@ from taco_lib.labelling.keywords import typed_keywords
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.methods import make_method
 from taco_lib.project.class_keys import class_keys, starts_with_number
+from taco_lib.project.dials import turn_dials
 from taco_lib.project.drawing import Drawing, new_name, redraw, row_of
 from taco_lib.project.model import Label, Project, classes_in, colour_numbers, job_of, with_job
 
@@ -204,6 +205,7 @@ EDITS: dict[str, tuple[Callable[..., Project], Any]] = {
     "delete_vertex": (delete_vertex, tuple[str]),
     "set_edge": (set_edge, tuple[str, str, Any]),  # The graph checks the weight, and names the edge's ends.
     "set_seed": (set_seed, tuple[str, str | None]),
+    "turn_dials": (turn_dials, tuple[int, int]),
     "add_class": (add_class, tuple[str]),
     "rename_class": (rename_class, tuple[str, str]),
     "merge_class": (merge_class, tuple[str, str]),

@@ -10,6 +10,7 @@ from taco_lib.storage.project_file import read_project
 EXAMPLES = {
     "figure1": "Figure 1",
     "torn_hub": "Torn hub",
+    "dials": "Two dials",
     "two_hubs": "Two hubs",
     "karate": "Karate club",
     "two_moons": "Two moons",

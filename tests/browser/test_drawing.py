@@ -196,7 +196,7 @@ def test_all_of_it_works_by_keyboard_alone(blank, page):
 
 
 @pytest.mark.parametrize("page", [PHONE], indirect=True)
-def test_a_long_press_opens_the_menu_and_does_not_use_the_tool(blank, page):
+def test_a_long_press_opens_the_menu_without_using_the_tool_and_a_finger_selects(blank, page):
     page.touchscreen.tap(*blank.spot(*BETWEEN))
     blank.press("Seed")
     x, y = blank.settle().spot(*BETWEEN)
@@ -206,5 +206,10 @@ def test_a_long_press_opens_the_menu_and_does_not_use_the_tool(blank, page):
     expect(menu).to_be_in_viewport(ratio=1)
     finger.send("Input.dispatchTouchEvent", {"type": "touchEnd", "touchPoints": []})
     menu.get_by_role("button", name="Add 2 leaves of +").tap()
-    blank.press("As text")
-    lists(blank, "1 - 2", "1 - 3", "2: +", "3: +")
+    blank.press("Select")
+    for kind, spots in (("Start", [(0.05, 0.05)]), ("Move", [(0.5, 0.5)]), ("Move", [(0.95, 0.9)]), ("End", [])):
+        points = [dict(zip("xy", blank.settle().spot(*spot), strict=True)) for spot in spots]
+        finger.send("Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": points})
+    for name in ("Edit", "Duplicate", "As text"):
+        blank.root.get_by_role("button", name=name, exact=True).tap()
+    lists(blank, "1 - 2", "1 - 3", "4 - 5", "4 - 6", *(f"{name}: +" for name in "2356"))

@@ -65,7 +65,7 @@ def test_the_first_screen_has_its_controls_and_next_leads_to_the_sample_texts(pa
     player.press("Examples")
     player.press("Load…")
     page.get_by_role("dialog").get_by_role("button", name="Close").click()
-    for title in [EXAMPLES[name] for name in ("torn_hub", "dials") if name in EXAMPLES]:
+    for title in [EXAMPLES[name] for name in ("torn_hub", "dials")]:
         player.press(f"Next: {title} →")
         expect(player.root.locator(".headline strong")).to_contain_text(title)
     player.press("Next: Sample texts →")
