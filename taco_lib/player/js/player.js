@@ -1,5 +1,7 @@
 // Puts the player's parts together.
 
+import { makeDials } from "./dials/dials.js";
+import { makeMap } from "./dials/map.js";
 import { button, el, setPressed, setText } from "./dom.js";
 import { makeSide } from "./findings/side.js";
 import { makeStory } from "./findings/story.js";
@@ -26,6 +28,8 @@ import { makeTransport } from "./transport.js";
 export function mountPlayer(parent, store, card) {
   const root = el("div", { className: "player", tabIndex: -1, role: "group", "aria-label": "Graph player" });
   const panels = store.scene.panels.map((_, number) => makePanel(store, number));
+  const [dials, maps] = [makeDials(store), panels.map((_, number) => makeMap(store, number))];
+  panels.forEach((panel, number) => panel.element.append(maps[number].element));
   const legend = el("div", { className: "legend" });
   const [said, drawn] = [el("span"), el("span", { className: "muted" })];
   const caption = el("p", { className: "caption" }, said, " ", drawn);
@@ -40,7 +44,7 @@ export function mountPlayer(parent, store, card) {
   if (views) toolbar.element.prepend(views.element);
   const pictures = el("div", { className: "panels" }, ...panels.map((panel) => panel.element), message);
   const below = [warning, legend, caption, parameters.element, transport.element];
-  const figure = el("div", { className: "figure" }, pictures, ...below);
+  const figure = el("div", { className: "figure" }, dials.element, pictures, ...below);
   const stage = el("div", { className: "stage" }, figure, side.element, tables.element);
   root.append(
     toolbar.element,
@@ -78,6 +82,7 @@ export function mountPlayer(parent, store, card) {
       const { editable, alone, crowded, tuning } = store;
       for (const [name, on] of Object.entries({ editable, alone, crowded, tuning, "close-up": Boolean(store.closeUp) }))
         root.classList.toggle(name, on);
+      root.classList.toggle("dialled", Boolean(store.dials));
       root.dataset.tool = store.tool;
       store.theme = readTheme(root);
       setText(message, store.message);
@@ -94,6 +99,7 @@ export function mountPlayer(parent, store, card) {
     }
     for (const part of [toolbar, views, headline, story, lesson, parameters, side, inspector, tables, card, transport])
       part?.update(topics);
+    for (const part of [dials, ...maps.slice(0, store.panels.length)]) part.update(topics);
     if (topics.size > 1 || !topics.has("pending")) for (const panel of panels) panel.update(topics);
     if (all || topics.has("step") || topics.has("camera") || topics.has("eased")) {
       const before = layout;

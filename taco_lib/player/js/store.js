@@ -135,7 +135,8 @@ export class Store extends ViewState {
     const [another, restored] = [workspace.opening !== old.opening, workspace.connection !== old.connection];
     this.payload = payload;
     this.edits.receive(workspace);
-    this.sketch = makeSketch(scene, this.edits.toOpenGraph);
+    if (!this.pending.some(({ kind }) => kind === "turn_dials")) this.dialled = null;
+    this.showDialled();
     const { clock, preview } = this;
     if (clock.time >= before.lastStep || (scene.lastStep !== before.lastStep && !clock.playing))
       clock.time = scene.lastStep;
@@ -153,6 +154,7 @@ export class Store extends ViewState {
 
   /** Starts afresh, for another graph. */
   opened() {
+    this.dialled = this.dialStop = null;
     this.viewport.home = boxAround(this.sketch.vertices);
     const { lesson } = this.payload;
     this.clock.playing = false;
@@ -236,6 +238,28 @@ export class Store extends ViewState {
    */
   setParameter(number, name, value, joined) {
     this.edit("set_parameter", [number, this.scene.panels[number].method, name, value], joined);
+  }
+
+  /**
+   * @param {number[]} at as in `Dials`
+   * @param {boolean} [joined] as for `edit`
+   */
+  turnDials(at, joined) {
+    this.edit("turn_dials", at, joined);
+    this.dialled = String(at) === String(this.payload.scene.dials?.at) && !this.connection ? null : at;
+    this.clock.seek(Infinity); // The maps are of the last step.
+    this.showDialled();
+  }
+
+  /** Draws the stop that the dials are at. In the app, a watched vertex's arrows and working must come from Python. */
+  showDialled() {
+    const { dialStops, payload } = this;
+    const usable = dialStops?.key === payload.scene.dials?.key && !(this.connection && this.watched !== null);
+    const stop = usable && dialStops?.stops[String(this.dialled)];
+    this.dialStop = stop ? { ...stop, scene: { ...payload.scene, ...stop.scene } } : null;
+    this.sketch = makeSketch(this.scene, this.edits.toOpenGraph);
+    if (this.view.selected !== null && !this.sketch.byName.has(this.view.selected) && stop) this.select(null);
+    this.touch("scene");
   }
 
   /** A copy that later edits do not reach, without what the pointer is at. @returns {Store} */

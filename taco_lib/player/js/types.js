@@ -84,6 +84,7 @@
  * @property {Region[]} regions
  * @property {boolean} crowded whether a chosen vertex gets a close-up
  * @property {Findings | null} findings
+ * @property {Dials | null} dials
  */
 
 /** @typedef {{name: string, vertex: boolean, values: (number | null)[], rows?: PageRow[]}} PageRow `rows` are those that it sums */

@@ -23,6 +23,12 @@ export class ViewState {
     this.explained = null;
     /** A panel at the stop that a slider is on, until Python has that too. @type {Preview | null} */
     this.preview = null;
+    /** Where the two dials were turned to, unless the payload is of that stop. @type {number[] | null} */
+    this.dialled = null;
+    /** The picture of that stop, if it was sent ahead. @type {DialStop | null} */
+    this.dialStop = null;
+    /** @type {DialStops | null} */
+    this.dialStops = null;
     /** @type {Side} */
     this.side = "lists";
     this.tables = false;
@@ -38,7 +44,14 @@ export class ViewState {
   }
 
   get scene() {
-    return this.payload.scene;
+    return (this.dialStop ?? this.payload).scene;
+  }
+
+  /** There are none while a lesson's question is open, since their maps would give its answer away. */
+  get dials() {
+    const { scene, lesson } = this.payload;
+    if (!scene.dials || lesson?.question?.answer === null) return null;
+    return { ...scene.dials, at: this.dialled ?? scene.dials.at };
   }
 
   get step() {
@@ -114,7 +127,7 @@ export class ViewState {
   }
 
   get inspection() {
-    return this.payload.inspections.find(({ name }) => name === this.watched);
+    return (this.dialStop ?? this.payload).inspections.find(({ name }) => name === this.watched);
   }
 
   /** @param {number} number a panel's */
