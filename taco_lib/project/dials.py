@@ -13,7 +13,7 @@ from taco_lib.core.graph import Graph
 from taco_lib.project.model import Project
 
 DEGREES = (8, 16, 24, 32, 48, 64)
-SPLITS = ("none", "1 in 8", "2 in 8", "3 in 8", "half")  # Each one's number is how many eighths disagree.
+SPLITS = ("none", "1 in 8", "1 in 4", "3 in 8", "half")  # Each one's number is how many eighths disagree.
 X, CALM, HUB = NAMED = ("X", "Calm", "Hub")
 MINUS, PLUS = CLASSES = ("−", "+")
 _CALM_SEEDS = 4

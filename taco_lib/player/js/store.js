@@ -135,7 +135,7 @@ export class Store extends ViewState {
     const [another, restored] = [workspace.opening !== old.opening, workspace.connection !== old.connection];
     this.payload = payload;
     this.edits.receive(workspace);
-    if (!this.pending.some(({ kind }) => kind === "turn_dials")) this.dialled = null;
+    if (!this.edits.toOpenGraph.some(({ kind }) => kind === "turn_dials")) this.dialled = null;
     this.showDialled();
     const { clock, preview } = this;
     if (clock.time >= before.lastStep || (scene.lastStep !== before.lastStep && !clock.playing))
@@ -247,8 +247,9 @@ export class Store extends ViewState {
   turnDials(at, joined) {
     this.edit("turn_dials", at, joined);
     this.dialled = String(at) === String(this.payload.scene.dials?.at) && !this.connection ? null : at;
-    this.clock.seek(Infinity); // The maps are of the last step.
     this.showDialled();
+    this.clock.last = this.scene.lastStep;
+    this.clock.seek(Infinity); // The maps are of the last step.
   }
 
   /** Draws the stop that the dials are at. In the app, a watched vertex's arrows and working must come from Python. */

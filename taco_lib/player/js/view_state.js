@@ -51,7 +51,8 @@ export class ViewState {
   get dials() {
     const { scene, lesson } = this.payload;
     if (!scene.dials || lesson?.question?.answer === null) return null;
-    return { ...scene.dials, at: this.dialled ?? scene.dials.at };
+    const waiting = scene.dials.file && !this.dialStop; // Without Python, nothing turns until the stops are loaded.
+    return { ...scene.dials, at: (!waiting && this.dialled) || scene.dials.at };
   }
 
   get step() {

@@ -14,7 +14,7 @@ const MOST_STEPS_AHEAD = 100; // With more, each stop is asked of Python when a 
 export function makeDials(store) {
   let dragging = false; // A drag is one step of undo.
   let asked = "";
-  const sliders = ["Neighbours of the hub", "Neighbours that disagree"].map((label) => {
+  const sliders = ["The hub’s neighbours, X aside", "How many of them disagree"].map((label) => {
     const [input, output] = [el("input", { type: "range", min: 0, "aria-label": label }), el("output")];
     input.oninput = () => {
       const [column, eighths] = sliders.map((each) => each.input.valueAsNumber);
@@ -22,7 +22,7 @@ export function makeDials(store) {
       dragging = true;
     };
     input.onchange = input.onpointerup = input.onblur = () => (dragging = false);
-    return { input, output, element: el("label", {}, el("span", {}, `${label}: `, output), input) };
+    return { input, output, element: el("label", {}, el("span", {}, label), input, output) };
   });
   const element = el("div", { className: "dials" }, ...sliders.map((each) => each.element));
 

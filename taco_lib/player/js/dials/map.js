@@ -2,12 +2,13 @@
 
 import { el, swatch } from "../dom.js";
 import { clamp } from "../format.js";
-import { css, inkOn, mix, neutral, PART_COLOURS } from "../picture/palette.js";
+import { css, mix, neutral, PART_COLOURS } from "../picture/palette.js";
 
 /** @import { Store } from "../store.js" */
 
 // One scale for all maps, in percent: no colour at an equal share, and the full colour at the least.
 const [EQUAL, LEAST] = [50, 25];
+const FULL_TINT = 0.65;
 const MUCH = 10; // points of the share
 
 /**
@@ -44,11 +45,11 @@ function table(store, { degrees, splits, maps }, number) {
   const rows = map.map((cells, eighths) => {
     const shown = cells.map(({ share, answer }, column) => {
       const at = [degrees[column], eighths];
-      const fill = mix(neutral(store.theme), PART_COLOURS[0], clamp((EQUAL - (share ?? EQUAL)) / (EQUAL - LEAST), 0, 1));
+      const muted = clamp((EQUAL - (share ?? EQUAL)) / (EQUAL - LEAST), 0, 1);
       const title = `X ${answer < 0 ? "has no label" : `is “${classes[answer].name}”`}`;
       const cell = el("td", { title, "data-at": at, onclick: () => store.turnDials(at) });
       cell.append(swatch(classes[answer]?.colour ?? "none"), share === null ? "–" : `${share}%`);
-      Object.assign(cell.style, { background: css(fill), color: inkOn(fill) });
+      cell.style.background = css(mix(neutral(store.theme), PART_COLOURS[0], FULL_TINT * muted));
       cell.classList.toggle("turns-left", column > 0 && cells[column - 1].answer !== answer);
       cell.classList.toggle("turns-above", eighths > 0 && map[eighths - 1][column].answer !== answer);
       return cell;
@@ -56,8 +57,8 @@ function table(store, { degrees, splits, maps }, number) {
     return el("tr", {}, el("th", { scope: "row" }, eighths ? splits[eighths] : "none disagree"), ...shown);
   });
   const heads = ["neighbours", ...degrees].map((words) => el("th", { scope: "col" }, String(words)));
-  const title = `For class “+” at step ${store.panels[number].run?.steps ?? 0}, of what X hears from Calm and Hub`;
-  const caption = el("caption", { title }, "The hub’s share of what X hears from its neighbours");
+  const title = "Of what X hears from Calm and Hub together, for class “+” at the last step. 50% is an equal share.";
+  const caption = el("caption", { title }, "Hub’s share of what X hears from Hub and Calm");
   return el("table", {}, caption, el("tr", {}, ...heads), ...rows);
 }
 
@@ -80,11 +81,14 @@ function findings({ panels, scene }, { degrees, maps }, number) {
       ? [el("p", {}, `Here ${title} gives the hub no share to compare.`)]
       : [
           el("h4", {}, `Does ${title} mute the hub`),
-          finding("for its size alone", small, large, `from ${degrees[0]} to ${degrees[most]} that agree`),
-          finding("for disagreement", large, torn, `if half of the ${degrees[most]} disagree`),
+          finding("for its size alone", small, large, `as ${degrees[0]} grow to ${degrees[most]}`),
+          finding("for disagreement", large, torn, `if half of ${degrees[most]} disagree`),
         ];
   const answers = [...new Set(map.flat().map(({ answer }) => answer))];
-  const named = answers.flatMap((each) => (each < 0 ? [] : [" ", swatch(scene.classes[each].colour), `X is “${scene.classes[each].name}”`]));
-  const line = answers.length > 1 ? [el("i", { className: "line" }), "X changes its mind"] : ["X never changes its mind"];
+  const named = answers.flatMap((each) =>
+    each < 0 ? [] : [" ", swatch(scene.classes[each].colour), `X is “${scene.classes[each].name}”`],
+  );
+  const line =
+    answers.length > 1 ? [el("i", { className: "line" }), "X changes its mind"] : ["X never changes its mind"];
   return el("div", {}, ...said, el("p", { className: "key" }, ...line, el("span", {}, ...named)));
 }
