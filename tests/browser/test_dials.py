@@ -67,8 +67,8 @@ def test_the_dials_and_the_map_set_the_graph_until_it_is_edited(dials, page):
     expect(page.locator(".dial-map").last).to_contain_text("X never changes its mind")
     expect(page.locator(".dial-map").last.locator(".turns-above, .turns-left")).to_have_count(0)
 
-    dials.press("Tables")
-    dials.press("Delete X – Calm")
+    dials.press("Vertex")
+    dials.click(0.3, 0.1)
     expect(page.locator(".dials")).to_be_hidden()
     dials.press("Undo")
     expect(page.locator(".dials")).to_be_visible()
