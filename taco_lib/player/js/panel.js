@@ -19,8 +19,8 @@ import { makeTooltip, readVertex } from "./tooltip.js";
 
 const CANVAS_COPES_WITH = 300; // vertices, in one frame
 const MOST_EASED = 200;
+const DIALLED_COUNT = 30; // With the dials, vertices keep the size of so many while leaves come and go.
 const OPENING_MS = 600;
-const HINTS = ["Click a vertex to see whom it listens to.", "Click any dot, or a finding, for its close-up."];
 
 /**
  * @param {Store} store
@@ -52,11 +52,8 @@ export function makePanel(store, number) {
   function shot() {
     if (drawn && number >= store.panels.length) return drawn; // The pointer may still be on a panel that was just hidden.
     const { camera, home, sketch, unit } = store;
-    return shotOf(
-      store,
-      number,
-      new Lens(camera, home, sketch.vertices.length, frame.clientWidth, frame.clientHeight, unit),
-    );
+    const count = store.scene.dials ? DIALLED_COUNT : sketch.vertices.length;
+    return shotOf(store, number, new Lens(camera, home, count, frame.clientWidth, frame.clientHeight, unit));
   }
   const tooltip = makeTooltip(store, frame);
   listenToPointer(canvas, store, shot, tooltip);
@@ -105,8 +102,7 @@ export function makePanel(store, number) {
     ];
     canvas.ariaLabel = `${panel.title} at step ${store.step}. Tables, under More, gives the same as text.`;
     const [said, why] = store.clock.playing ? ["", ""] : calloutOf(store, number);
-    const hint =
-      !number && store.watched === null && run && store.tool === "inspect" ? HINTS[Number(store.crowded)] : "";
+    const hint = !number && store.watched === null && run && store.tool === "inspect" ? hintOf(store) : "";
     callout.hidden = !store.cues.has("callout");
     callout.classList.toggle("muted", !said);
     callout.classList.toggle("unused", store.watched === null);
@@ -147,6 +143,12 @@ export function makePanel(store, number) {
       tooltip.update(now);
     },
   };
+}
+
+/** Without Python, not every dot has a close-up. @param {Store} store */
+function hintOf({ crowded, connection }) {
+  if (!crowded) return "Click a vertex to see whom it listens to.";
+  return connection ? "Click any dot, or a finding, for its close-up." : "Click a finding for its close-up.";
 }
 
 /**

@@ -66,7 +66,9 @@ export class ViewState {
 
   /** @returns {Set<string>} */
   get cues() {
-    return new Set(this.alone ? ["words"] : [...(this.payload.lesson?.cues ?? CUES), "words", "method"]);
+    const cues = new Set(this.alone ? ["words"] : [...(this.payload.lesson?.cues ?? CUES), "words", "method"]);
+    if (this.scene.dials) cues.delete("votes"); // The dials give the count.
+    return cues;
   }
 
   /** The panels on show. */

@@ -32,7 +32,7 @@ export function makeDials(store) {
     asked = key;
     try {
       const request = { page: payload.workspace?.page, dials: true };
-      const found = await (file ? loadFile(file) : unpack((await connection?.request(request)).packed));
+      const found = await (file ? loadFile(file) : connection?.request(request).then(({ packed }) => unpack(packed)));
       if (asked !== key) return;
       [store.dialStops, element.dataset.ready] = [found, "true"];
       store.showDialled();
