@@ -11,11 +11,13 @@ from taco_lib.project.texts import labelled_table, search, table_project
 from taco_lib.session.queues import offers
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
+from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import read_project, write_project
 from taco_lib.ui.texts import setup
 from taco_lib.ui.texts.sidebar import about_apostrophes
 from tests.helpers import page_test
 
+TEXTS, EXPERIMENTS = (str(APP_FOLDER / "pages" / f"{name}.py") for name in ("texts", "experiments"))
 TABS = ["This text", "To check", "Accuracy", "Counts", "Decision rule", "Graph", "Charts", "New texts", "Predictions"]
 
 
@@ -115,7 +117,7 @@ def test_labels_survive_other_pages_and_a_new_graph(page, rows, seeds):
     give(workspace, "cooking"), give(workspace, "travel")
     given = workspace.project.seeds
     assert len(given) == len(seeds) + 2
-    page.switch_page("pages/experiments.py").run().switch_page("pages/texts.py").run()
+    page.switch_page(EXPERIMENTS).run().switch_page(TEXTS).run()
     press(page, "Other texts")
     labelled(page.number_input, "Neighbours").set_value(5)
     press(page, "Build the graph")
@@ -147,7 +149,7 @@ def test_a_table_is_read_once_and_offered_on_experiments(page, sample):
     build(page, [("text", "label"), *zip(sample.texts, sample.labels, strict=True)])
     session = page.session_state["connection"].session
     table = session.upload("texts").table()
-    labelled(page.switch_page("pages/experiments.py").run().selectbox, "Data").select("Your texts").run()
+    labelled(page.switch_page(EXPERIMENTS).run().selectbox, "Data").select("Your texts").run()
     press(page, "Use mine")
     assert session.upload("experiments.table").table() is table
     assert any(caption.value.startswith("300 texts in 4 classes") for caption in page.caption)

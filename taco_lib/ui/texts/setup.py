@@ -59,9 +59,9 @@ def needs_setup(session: Session) -> bool:
 
 def show_setup(session: Session) -> None:
     """The file, its columns and a preview. The open work stays as it is until another graph has been built."""
-    st.subheader("Label a table of texts", anchor=False)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.markdown("Bring texts with a few labels, or none. Similar texts are joined, and labels spread between them.")
+        st.subheader("Label a table of texts", anchor=False, width="content")
+        st.markdown("Similar texts are joined, and a few labels spread between them.")
         about = "300 model-written texts in four topics"
         st.button("Try the sample", help=about, icon=":material/science:", on_click=try_sample, args=(session,))
         if st.button("Open a saved project", icon=":material/folder_open:"):

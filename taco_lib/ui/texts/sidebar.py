@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
-from taco_lib.core.wording import counted, quoted
+from taco_lib.core.wording import counted, shortened
 from taco_lib.files import Table, to_csv, to_xlsx
 from taco_lib.files.tables.guard import guarded
 from taco_lib.files.tables.writing import xlsx_obstacle
@@ -114,8 +114,8 @@ def about_apostrophes(table: Table) -> str:
     if (cell := next(changed, None)) is None:
         return ""
     return as_text(
-        f"In the CSV, a cell such as {quoted(cell, 20)} gets an apostrophe in front, so that a spreadsheet does not "
-        "take it for a formula. XLSX keeps it as it is."
+        f"In the CSV, a cell such as “{shortened(cell, 20)}” gets an apostrophe in front, so that a spreadsheet does "
+        "not take it for a formula. XLSX keeps it as it is."
     )
 
 
