@@ -121,8 +121,8 @@ def _lopsided(corpus: Corpus, graph: Graph, thick: str, rng: np.random.Generator
 
 def mechanisms(load: Load) -> Targets:
     """Each is taken out in turn. The graphs hold the tuning third alone, with three labels a class, 50 and 150."""
-    alone = {"result.Blend": GraphAlone}
-    without = {
+    alone: dict[str, Any] = {"result.Blend": GraphAlone}
+    without: dict[str, dict[str, Any]] = {
         "nothing": {},
         "the classifier": alone,
         "the held-out choice of the mix": {"blend.Blend._weighed": lambda *_: []},

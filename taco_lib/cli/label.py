@@ -53,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--new", action=Once, metavar="FILE", help="more texts, to label from the run without joining the graph")
     add("--new-output", metavar="OUT", help="where the texts of --new are written, with their labels")
     add = parser.add_argument_group("checking the result").add_argument
-    add("--check", action="store_true", help="estimate the accuracy and the class counts from the given labels")
+    add("--check", action="store_true", help="say which given labels agree with the others, and which do not")
     add("--sample", type=int, metavar="N", help="draw N blank rows at random, for you to label")
     add("--sample-output", metavar="OUT", help="where the rows of --sample are written")
     add(
@@ -135,7 +135,8 @@ def run(arguments: argparse.Namespace) -> None:
                 rows = dict.fromkeys([*audited, *(graph.index[name] for name in labelling.sample(arguments.sample))])
                 writers.append(partial(_write_sample, arguments.sample_output, sample_table(loaded, [*rows], audited)))
             if arguments.report is not None:
-                page = _report(Path(arguments.file).name, labelling, audit, made, progress)
+                truth = loaded.truth if isinstance(loaded, LoadedTexts) else {}
+                page = _report(Path(arguments.file).name, labelling, audit, made, truth, progress)
                 writers.append(partial(_write_report, arguments.report, page))
     # Nothing is said until nothing more can fail, so that bad input gets one message.
     lines += [line for write in writers for line in write()]
@@ -256,11 +257,13 @@ def _audit(labelling: Labelling, labels: dict[int, Any], target: float | None) -
     return labelling.audit({graph.names[row]: label for row, label in labels.items()}, share)
 
 
-def _report(title: str, labelling: Labelling, audit: Audit | None, made: str, progress: Progress) -> str:
+def _report(
+    title: str, labelling: Labelling, audit: Audit | None, made: str, truth: dict[int, Any], progress: Progress
+) -> str:
     from taco_lib.layout import layout
     from taco_lib.player.report import report_html
 
-    return report_html(title, labelling, audit, layout(labelling.trace.graph, progress=progress), made)
+    return report_html(title, labelling, audit, layout(labelling.trace.graph, progress=progress), made, truth)
 
 
 def _write(path: str, loaded: Loaded, answers: Answers) -> list[str]:

@@ -35,9 +35,9 @@ class Accuracy:
         """`truth` is (rows, classes), and `right` is (rows,). `fields` are the others, and override what is found."""
         shares = truth.mean(axis=0)
         pairs = zip(truth[right].sum(axis=0).tolist(), truth.sum(axis=0).tolist(), strict=True)
-        found = {"by_class": dict(zip(classes, pairs, strict=True)), "counts": {}}
-        guess = {"majority": classes[shares.argmax()], "baseline": float(shares.max())}
-        return cls(right=int(right.sum()), size=len(right), **found | guess | fields)
+        found: dict[str, Any] = {"by_class": dict(zip(classes, pairs, strict=True)), "counts": {}}
+        found |= {"majority": classes[shares.argmax()], "baseline": float(shares.max())}
+        return cls(right=int(right.sum()), size=len(right), **found | fields)
 
     @classmethod
     def of_answers(cls, before: Answers, after: Answers, rows: Ints, **fields: Any) -> Self:

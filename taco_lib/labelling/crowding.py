@@ -23,14 +23,14 @@ def evened(problem: Problem) -> Problem:
     """The problem with a fair number of seeds in each crowded class; the same object if no class is crowded."""
     graph, sizes = problem.graph, problem.given.sum(axis=0)
     lopsided, strengths = _lopsided(problem), np.maximum(graph.strengths, 1e-30)
-    thin = np.delete(problem.given, lopsided, axis=1).any(axis=1)
+    thin = np.delete(problem.given, lopsided, axis=1).sum(axis=1) > 0
     # For each vertex, the share of its edge weight that leads to the seeds of the class.
     near = {column: graph.adjacency @ problem.given[:, column] / strengths for column in lopsided}
     fair = {column: _fair_number(problem, column, near[column], thin) for column in lopsided}
     crowded = [column for column, number in fair.items() if _LOPSIDED * number < sizes[column]]
     if not crowded:
         return problem
-    teaches = np.delete(problem.given, crowded, axis=1).any(axis=1)
+    teaches = np.delete(problem.given, crowded, axis=1).sum(axis=1) > 0
     others = np.delete(sizes, crowded)
     for column in crowded:
         rows = np.flatnonzero(problem.given[:, column])
@@ -73,8 +73,10 @@ def _fair_number(problem: Problem, column: int, near: Floats, thin: Mask) -> flo
     error = near[linked].std() * np.sqrt(2 / seeded.sum() + 2 / blank.sum())  # Edges count at both ends.
     if near[seeded].mean() - near[blank].mean() <= _BEYOND_CHANCE * error:
         return np.inf
-    # It is no crowd if most of its seeds stand alone, and not this class's if the thin classes' seeds stand in it too.
-    if np.median(near[own]) <= near[blank].mean() or near[thin].mean() > _LOPSIDED * near[blank].mean():
+    if np.median(near[own]) <= near[blank].mean():  # Most of its seeds stand alone.
+        return np.inf
+    lead, noise = near[thin].mean() - near[blank].mean(), near[thin].std() / thin.sum() ** 0.5
+    if lead > max(near[blank].mean(), _BEYOND_CHANCE * noise):  # A whole region was labelled, in all its classes.
         return np.inf
     above, below = near[blank].mean() - near[rest].mean(), near[own].mean() - near[blank].mean()
     return float(rest.sum() * max(above, 0) / below) if below > 0 else np.inf

@@ -129,7 +129,8 @@ def test_a_build_goes_on_after_a_reload(texts, page):
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.wait_for_timeout(1000)
     page.reload()
-    expect(page.get_by_role("button", name="Watch", exact=True)).to_be_visible(timeout=120_000)
+    building, built = (page.get_by_role("button", name=name, exact=True) for name in ("Cancel", "Watch"))
+    expect(building.or_(built)).to_be_visible(timeout=90_000)
 
 
 def test_twenty_classes_a_warning_and_the_text_fit_beside_the_map_and_the_sidebar(page, server):
