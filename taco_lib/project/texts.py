@@ -21,7 +21,6 @@ from taco_lib.project.model import Label, LabellingJob, Project, View, classes_i
 from taco_lib.text import TextFeatures
 from taco_lib.text.words import wording
 
-_SHAPE = (1.1, 1.0)  # A layout of texts has no proportions of its own to keep, and the pictures are nearly square.
 _NOTE = "Each dot is a {}, joined to those most like it. The labels spread from the squares, whose labels are given."
 
 
@@ -32,7 +31,9 @@ def table_project(
     loaded = job.loaded
     graph = table_graph(loaded, job.k, job.feature_kind, progress=stage(progress, 0, 0.75))
     if positions is None:
-        positions = layout(graph, progress=stage(progress, 0.75, 1)) * _SHAPE
+        positions = layout(graph, progress=stage(progress, 0.75, 1))
+        # A layout of texts has no proportions of its own to keep, and the pictures are nearly square.
+        positions = positions / np.where((size := np.ptp(positions, axis=0)) > 0, size, 1.0)
     names = row_names(len(graph))
     seeds = {names[row]: label for row, label in loaded.seeds.items()}
     truth = {names[row]: label for row, label in loaded.truth.items()}

@@ -127,7 +127,8 @@ def test_a_build_goes_on_after_a_reload(texts, page):
     texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 10)])
     page.get_by_role("button", name="Build the graph").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
-    page.wait_for_timeout(1000)
+    page.wait_for_function("tacoLabConnection.copy?.whole?.document.includes('texts.building')")
+    page.wait_for_timeout(1000)  # for the browser to store that copy
     page.reload()
     building, built = (page.get_by_role("button", name=name, exact=True) for name in ("Cancel", "Watch"))
     expect(building.or_(built)).to_be_visible(timeout=90_000)
