@@ -106,7 +106,7 @@ def test_brackets_work_with_altgr_or_option_and_undo_works_in_a_list(explore, pa
 
 def test_an_edge_list_and_seeds_load_and_survive_a_change_of_page(explore, page):
     page.get_by_role("button", name="Load", exact=True).click()
-    for number, (name, text) in enumerate([("e.csv", "source,target\nC#,F#\nF#,go\n"), ("s.csv", "id,label\nC#,NA\n")]):
+    for number, (name, text) in enumerate([("e.csv", "source,target\nC#,F#\nF#,go\n"), ("s.csv", "id,label\nC#,07\n")]):
         file = {"name": name, "mimeType": "text/csv", "buffer": text.encode()}
         page.get_by_role("dialog").locator("input[type=file]").nth(number).set_input_files(file)
         expect(page.get_by_text(f"{number} labelled")).to_be_visible()
@@ -114,7 +114,7 @@ def test_an_edge_list_and_seeds_load_and_survive_a_change_of_page(explore, page)
     explore.at_step(10)
     explore.press("Step back")
     explore.find("F#")
-    expect(explore.explanation(0)).to_contain_text("TACO says “NA”")
+    expect(explore.explanation(0)).to_contain_text("TACO says “07”")
     page.get_by_role("link", name="Experiments").click()
     expect(explore.root).to_be_hidden()
     page.get_by_role("link", name="Explore").click()
