@@ -84,6 +84,7 @@ export function makeToolbar(store) {
       setPressed(parameters, store.tuning);
       setPressed(steps, store.inspecting && store.tab === "step by step");
       setPressed(draw, store.drawing);
+      lasso.hidden = !store.alone;
       setPressed(lasso, store.tool === "lasso");
       setPressed(showMore, store.more);
       setText(present, store.presenting ? "Leave (Esc)" : "Present");
