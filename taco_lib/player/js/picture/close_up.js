@@ -109,9 +109,16 @@ function drawGroup(painter, shot, closeUp, panel, { x, y, line }, group) {
   const [tail, tip, most] = [length - group.radius - 3, 27 * unit, Math.max(...added)];
   const width = (WIDEST_ARROW * unit * (0.4 + 0.6 * most) * added[strongest]) / most;
   drawArrow(painter, [...along(tail), ...along(tip)], width, hue, theme);
-  const [atX, atY] = along(0.68 * tail + 0.32 * tip);
-  const type = { size: 14 * unit, bold: true, colour: css(theme.ink), halo: css(theme.paper) };
-  painter.text(`adds ${percentText(added[strongest])}`, atX, atY - width / 2 - 17 * unit, { ...type, align: "center" });
+  // The words lie on the arrow's upper side, as far out as its slope needs.
+  const [[atX, atY], slope] = [along(0.62 * tail + 0.38 * tip), ((group.y - y) / length) * side];
+  const [type, out] = [
+    { size: 14 * unit, bold: true, colour: css(theme.ink), halo: css(theme.paper) },
+    width / 2 + (12 + 26 * Math.abs(slope)) * unit,
+  ];
+  painter.text(`adds ${percentText(added[strongest])}`, atX + out * slope, atY - out * Math.sqrt(1 - slope ** 2), {
+    ...type,
+    align: "center",
+  });
 }
 
 /**
@@ -134,7 +141,7 @@ function drawMiddle(painter, shot, closeUp, panel, [x, y], opened) {
   if (opened < 1) return;
   const type = { size: 14 * unit, colour: css(theme.ink), bold: true, halo: css(theme.paper) };
   const room = lens.width * 0.36;
-  painter.text(fitted(closeUp.isText ? "this text" : closeUp.title, room, type, theme.font), x, y - 36 * unit, {
+  painter.text(fitted(closeUp.isText ? "this text" : closeUp.title, room, type, theme.font), x, y - 33 * unit, {
     ...type,
     align: "center",
   });

@@ -69,7 +69,9 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
   const groups = byGroup.map((classes, number) => {
     const [side, below] = [number % 2 ? 1 : -1, number > 1];
     const members = [...labels.keys()].filter((place) => classes.includes(labels[place]));
-    const middle = [x + side * (x - widest - 12), cornered ? (below ? 2 * y - words - widest : words + widest) : y];
+    const radius = dot * (1.3 * Math.sqrt(members.length) + 1);
+    const inset = words + Math.max(radius, widest / 2);
+    const middle = [x + side * (x - Math.max(radius, widest / 2) - 12), cornered ? (below ? 2 * y - inset : inset) : y];
     members.forEach((place, i) => {
       const reach = members.length > 1 ? 1.3 * dot * Math.sqrt(i + 0.6) : 0;
       places[place] = [middle[0] + reach * Math.cos(i * GOLDEN_ANGLE), middle[1] + reach * Math.sin(i * GOLDEN_ANGLE)];
@@ -78,10 +80,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
     const quoted = [...members.filter((place) => place === blamed), ...members.filter((place) => place !== blamed)]
       .slice(0, lines)
       .map((place, i) => ({ place, y: top + (i + 1.85) * line }));
-    const [count, radius] = [
-      classes.reduce((sum, each) => sum + counts[each], 0),
-      dot * (1.3 * members.length ** 0.5 + 1),
-    ];
+    const count = classes.reduce((sum, each) => sum + counts[each], 0);
     return { classes, count, members, x: middle[0], y: middle[1], radius, side, top, quoted };
   });
   return { x, y, dot, groups, places, line };

@@ -91,7 +91,7 @@ function colours(shots, set, listed) {
     ];
   }
   if (listed) return [...scales, meaning];
-  const names = scene.classes.map(({ name, mark }, number) => {
+  const names = scene.classes.map(({ name, mark }) => {
     const written = name.toUpperCase().startsWith(mark) || !lens.signed ? "" : mark;
     return (written && `${written}: `) + shortened(name, hues.length > 8 ? 16 : 24);
   });
