@@ -107,8 +107,9 @@ def _sentence(trace: Trace, voice: float, reason: Reason) -> str:
     """On how much the vertex is heard."""
     method, because = trace.method, f" because {reason.words}" * bool(reason.words)
     if getattr(method, "hold_sigma", False):
-        return "With σ held, every vertex is heard alike."
+        return "With confidence off, every vertex is heard alike."
     if voice < 1 - NOTABLY:
+        because += f": those of other classes cause {percent(reason.part)} of its disagreement D" * bool(reason.part)
         return f"It is muted{' a little' * (voice > 0.9)}{because}."
     if voice > 1 + NOTABLY:
         why = ": its scores differ less from its neighbours’ than is usual there" * (trace.sigma is not None)

@@ -127,7 +127,10 @@ class Findings:
         among = "" if known == len(rows) else f"of the {known:,} whose truth is known, "
         net = "a gain" if fixed > broken else "a loss"
         outcome = "no gain" if fixed == broken else f"{net} of {abs(fixed - broken):,}"
-        return f"{said}: {among}it fixes {fixed:,} and breaks {broken:,}, {outcome}."
+        still = (
+            f" ({wrong:,} more {'stays' if wrong == 1 else 'stay'} wrong)" if (wrong := known - fixed - broken) else ""
+        )
+        return f"{said}: {among}it fixes {fixed:,} and breaks {broken:,}{still}, {outcome}."
 
 
 def found_vertices(runs: Runs) -> list[str]:
@@ -150,7 +153,12 @@ def findings_data(found: Findings, drawn: Ints) -> dict[str, Any]:
             _why_muted,
         ),
         ("Trusted hubs", f"of {hubs} have a voice above 100% under {taco}{others}.", found.trusted, _truly),
-        ("Changed by confidence", "would get another answer with σ held at 1.", found.changed, _fixed_or_broken),
+        (
+            "Changed by confidence",
+            "would get another answer with confidence off (σ held at 1).",
+            found.changed,
+            _fixed_or_broken,
+        ),
         *((f"{taco} and {each} differ", _score_line(found), found.differing, _who_is_right) for each in rival),
     ]
     trace = found.taco.trace
@@ -217,12 +225,12 @@ def _truly(found: Findings, row: int) -> dict[str, Any]:
 
 
 def _fixed_or_broken(found: Findings, row: int) -> dict[str, Any]:
-    without, truth = f"ithout σ it would be “{found.held.words(found.held.last_codes[row])}”.", found.truth[row]
+    without, truth = f"it would be “{found.held.words(found.held.last_codes[row])}”.", found.truth[row]
     if truth == found.taco.last_codes[row]:
-        return {"remark": f"Fixed: w{without}", "good": True}
+        return {"remark": f"Fixed: with confidence off {without}", "good": True}
     if truth == found.held.last_codes[row]:
-        return {"remark": f"Broken: w{without}", "good": False}
-    return {"remark": f"W{without} {_truly(found, row)['remark']}".strip()}
+        return {"remark": f"Broken: with confidence off {without}", "good": False}
+    return {"remark": f"With confidence off {without} {_truly(found, row)['remark']}".strip()}
 
 
 def _who_is_right(found: Findings, row: int) -> dict[str, Any]:

@@ -22,6 +22,7 @@ class Reason(NamedTuple):
     kind: Kind = ""
     words: str = ""
     neighbour: int = -1
+    part: float = 0  # of D, that the neighbours of other classes cause
 
 
 def why_distrusted(
@@ -62,9 +63,10 @@ def _from_disagreement(panel_run: PanelRun, row: int, step: int, column: int, li
     votes, own_class = panel_run.codes[step, others], panel_run.codes[step, row]
     against = (votes >= 0) & (votes != own_class) & (own_class >= 0)
     voting = (votes >= 0) & (others != listener)
-    if terms[against & voting].sum() >= _MOST * total and len(set(votes[voting].tolist())) > 1:
+    if (part := terms[against & voting].sum() / total) >= _MOST and len(set(votes[voting].tolist())) > 1:
         top = terms.argmax()
-        return Reason("disagreement", "its neighbours disagree", others[top] if terms[top] >= _MOST * total else -1)
+        blamed = others[top] if terms[top] >= _MOST * total else -1
+        return Reason("disagreement", "its neighbours disagree", blamed, part)
     if terms[top := terms.argmax()] >= _MOST * total:
         other = int(others[top])
         who = "a seed beside it" if trace.problem.seeded[other] else "one neighbour"

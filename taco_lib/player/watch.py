@@ -84,7 +84,7 @@ def without_sigma(panel_run: PanelRun, row: int) -> str:
         return ""
     held = pair[1].last_codes[row]
     other = f"be “{shortened(panel_run.words(held), 24)}”" if held >= 0 else "have no label"
-    return f"Without σ it would {'get the same answer' if held == own else other}."
+    return f"With confidence off it would {'get the same answer' if held == own else other}."
 
 
 def leading_classes(project: Project, panel_run: PanelRun, row: int) -> Ints:

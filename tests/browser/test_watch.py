@@ -31,9 +31,9 @@ def test_a_muted_hub_is_one_click_from_a_built_upload(page, server):
     title, because = first.locator("strong").inner_text(), first.locator(".muted").inner_text().removeprefix("Muted ")
     first.click()
     expect(story).to_contain_text(title.rstrip("…"))
-    expect(callout).to_contain_text(because)
+    expect(callout).to_contain_text(because.rstrip("."))
     page.get_by_role("switch", name="Confidence").click()
-    expect(callout).to_contain_text("With σ held, every vertex is heard alike.")
+    expect(callout).to_contain_text("With confidence off, every vertex is heard alike.")
     expect(first).to_have_attribute("aria-current", "true")
 
     texts.click(0.1, 0.08)  # the first neighbour that is quoted

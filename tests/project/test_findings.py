@@ -107,9 +107,11 @@ def test_nobody_in_figure_1_says_that_the_neighbours_of_c_disagree():
     for name in runs.project.graph.names:
         seen = watch(runs.project, runs.panels[0], name, worded=[100])
         assert all(other == "A" for other, _, cause in seen["tags"][-1] if cause == "its neighbours disagree")
-    assert watch(runs.project, runs.panels[0], "B")["withoutSigma"] == "Without σ it would get the same answer."
+    assert (
+        watch(runs.project, runs.panels[0], "B")["withoutSigma"] == "With confidence off it would get the same answer."
+    )
     torn = run_project(example("torn_hub"))
-    assert watch(torn.project, torn.panels[0], "X")["withoutSigma"] == "Without σ it would be “+”."
+    assert watch(torn.project, torn.panels[0], "X")["withoutSigma"] == "With confidence off it would be “+”."
 
 
 @pytest.mark.parametrize("seed", range(4))

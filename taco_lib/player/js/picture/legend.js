@@ -57,10 +57,13 @@ function closeUpSigns(set) {
   const grey = mix(theme.paper, theme.ink, 0.62);
   const arrow = set.sign(22 * unit, (painter, x, y) => drawArrow(painter, [x - 11, y, x + 11, y], 6, grey, theme));
   const seed = set.sign(13 * unit, (painter, x, y) => drawSeed(painter, x, y, 12 * unit, theme, grey, null));
+  const haze = set.sign(20 * unit, (painter, x, y) => painter.blob(x, y, 11 * unit, grey, 1, 1));
   return [
-    set.beside(set.dot(grey, 4.5 * unit), set.words("a neighbour (click to go there)")),
-    set.beside(seed, set.words("seed: label given")),
-    set.beside(arrow, set.words("what they add to a class (share × score); the widest wins")),
+    set.beside(set.dot(grey, 4.5 * unit), set.words("a neighbour: click it")),
+    set.beside(seed, set.words("seed")),
+    set.beside(haze, set.words("doubt σ")),
+    set.words("share: how much it listens to a group"),
+    set.beside(arrow, set.words("adds: share × score, for that class; the widest wins")),
   ];
 }
 
