@@ -10,6 +10,7 @@ from typing import Any
 from taco_lib.core.limits import MAX_CELLS, MAX_FILE_BYTES
 from taco_lib.core.wording import counted, quoted
 from taco_lib.files.messages import Question, check_limit
+from taco_lib.files.vocabulary import ID, is_number, likeness
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
 
@@ -27,8 +28,13 @@ def records(text: str, separator: str, quote: str | None, notes: list[str]) -> I
     mark = _quote(text, separator, quote, notes)
     if separator and mark == '"' and _is_rs(text, separator):
         notes.append("The header is one name short, as R writes it, so the first column names the rows.")
-        text = f'""{separator}{text}'
+        text = re.sub(r"(?=[^\r\n])", lambda _: f'""{separator}', text, count=1)
     reader = _reader(text, separator, mark, strict=True)
+    return _numbered(reader, text, notes) if mark and mark[-1] in text else enumerate(reader, 1)
+
+
+def _numbered(reader: Any, text: str, notes: list[str]) -> Iterator[Record]:
+    """Quotation marks may be broken, or may make one row of several lines."""
     line, spanning = 1, []
     try:
         for cells in reader:
@@ -92,11 +98,12 @@ def _quote(text: str, separator: str, stated: str | None, notes: list[str]) -> s
 
 
 def _is_rs(text: str, separator: str) -> bool:
-    """R's `write.table` quotes the names of columns and of rows, and gives the latter no heading."""
-    if not re.match(rf'"[^"\n]*"({re.escape(separator)}"[^"\n]*")+\r?\n"', text):
+    """R's `write.table` gives no heading to the rows' names, which it quotes or numbers."""
+    names, *rows = sample(text, separator) or [[]]
+    if set(map(len, rows[:-1] or rows)) != {len(names) + 1} or len(names) < 2 or not any(cells[-1] for cells in rows):
         return False
-    names, *rows = sample(text, separator)
-    return set(map(len, rows[:-1] or rows)) == {len(names) + 1} and any(cells[-1] for cells in rows)
+    numbered = len(rows) > 1 and all(cells[0].isdecimal() and not is_number(cells[1]) for cells in rows[:-1])
+    return bool(re.match(r'".*"\r?\n"', text)) or (numbered and not likeness(names[0], ID))
 
 
 def _is_single_quoted(head: str, separator: str) -> bool:

@@ -1,4 +1,4 @@
-"""Which row names the columns, and which rows above it are a title."""
+"""Whether the first of some rows names the columns. None means that it could be either."""
 
 import re
 from collections import Counter
@@ -6,9 +6,6 @@ from collections.abc import Callable, Sequence
 from itertools import zip_longest
 
 from taco_lib.core.numbers import MISSING
-from taco_lib.core.wording import listed
-from taco_lib.files.delimited import Record
-from taco_lib.files.messages import Question
 from taco_lib.files.vocabulary import (
     ENDS,
     ID,
@@ -20,14 +17,12 @@ from taco_lib.files.vocabulary import (
     Profile,
     is_number,
     key,
+    known_names,
     likeness,
     word_count,
 )
 
 Rows = Sequence[Sequence[str]]
-HeaderTest = Callable[[Rows], bool | None]  # Is the first of these rows a header? None means that it could be either.
-
-TITLE_ROWS = 20
 
 
 def is_header(rows: Rows) -> bool | None:
@@ -37,7 +32,7 @@ def is_header(rows: Rows) -> bool | None:
     recurring = [cell for cell, column in pairs if cell and cell in column]
     known = [key(cell) for cell in first if key(cell) in KNOWN and cell not in recurring]
     sentence = any(word_count(cell) >= 4 and not cell.endswith(("?", ":")) for cell in first)
-    if _known(first) > 1 or (known and (not sentence or known[0] in LABEL | ID | {"category"})):
+    if known_names(first) > 1 or (known and (not sentence or known[0] in LABEL | ID | {"category"})):
         return True
     if len(first) == 1:
         return word_count(first[0]) == 1 and likeness(first[0], KNOWN) > 0
@@ -90,49 +85,6 @@ def is_header_of_vertices(rows: Rows, is_vertex: Callable[[str], bool]) -> bool:
     return is_header(rows) is not False
 
 
-def find_header(records: Sequence[Record], stated: bool | None, test: HeaderTest, titles: bool = True) -> int | None:
-    """The position of the header among the first records, or None. With `titles`, other rows may stand above it.
-
-    Below a title, it needs two of these signs: each usual name, narrower rows above, and a gap or a caption above.
-    """
-    if stated is False:
-        return None
-    rows = [cells[:100] for _, cells in records]
-    widths = [0 if cells[0].startswith("#") else _width(cells) for cells in rows[:TITLE_ROWS]]
-    places = [0]
-    for at in range(1, min(len(rows) - 1, TITLE_ROWS) if titles else 0):
-        narrower = max(widths[:at]) < widths[at]
-        caption = at == len(rows[0]) == 1 and word_count(rows[0][0]) < 4
-        apart = caption or _is_set_off(records, at) or not any(widths[:at])
-        if (narrower or at <= 5) and _known(rows[at]) + narrower + apart >= 2:
-            places.append(at)
-    answers = {at: test(rows[at:]) for at in places if at or not rows[0][0].startswith("# ")}
-    found = [at for at in answers if answers[at] or (answers[at] is None and not at and _is_set_off(records, 1))]
-    unclear = [at for at in answers if answers[at] is None and len(rows) > 1]
-    if found or stated:
-        return max(found or unclear or [0], key=lambda at: (_known(rows[at]), widths[at]))
-    if unclear:
-        row = listed(filter(str.strip, rows[unclear[-1]]))
-        raise Question(f"Is the first row ({row}) a header?", "header", ["yes", "no"])
-    return None
-
-
-def title_height(records: Sequence[Record], test: HeaderTest) -> int:
-    """How many rows above edges or vertices are a title, whose words do not come again.
-
-    They are phrases that stand alone, or an empty line sets them off from a header or from rows of another shape.
-    """
-    rows = [[cell.strip() for cell in cells[:100]] for _, cells in records]
-    shapes = [(_width(cells), list(map(is_number, cells[:2]))) for cells in rows]
-    lone = next((at for at, cells in enumerate(rows[:TITLE_ROWS]) if _width(cells) > 1), 0)
-    gap = next((at for at in range(1, min(len(rows) - 1, 6)) if _is_set_off(records, at)), 0)
-    unlike = gap > lone and _known(rows[gap - 1]) < 2 and (shapes[gap - 1] not in shapes[gap:] or test(rows[gap:]))
-    end = gap if unlike else lone
-    names = {cell for cells in rows[:end] for cell in cells[:2] if cell}
-    titled = end > lone or " " in "".join(names) or (end == gap and not any(map(is_number, names)))
-    return end if titled and names.isdisjoint(cell for cells in rows[end:] for cell in cells) else 0
-
-
 def named_ends(names: Sequence[str]) -> tuple[int, int] | None:
     """The positions of the columns that are called source and target, or the like."""
     for least in (2, 1):
@@ -168,16 +120,3 @@ def _heads_sentences(cell: str, column: Sequence[str]) -> bool:
     """Whether it is a short name above sentences, or a survey's question above answers."""
     asks = cell.endswith(("?", ":")) and sum(each.endswith(cell[-1]) for each in column) <= len(column) / 10
     return (asks or 0 < word_count(cell) <= 2) and Profile.of(column).is_prose
-
-
-def _known(cells: Sequence[str]) -> int:
-    return sum(key(cell) in KNOWN for cell in cells)
-
-
-def _width(cells: Sequence[str]) -> int:
-    return sum(bool(cell.strip()) for cell in cells)
-
-
-def _is_set_off(records: Sequence[Record], at: int) -> bool:
-    line, cells = records[at - 1]
-    return at < len(records) and records[at][0] > line + 1 + "".join(cells).count("\n")

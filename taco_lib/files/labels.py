@@ -211,13 +211,8 @@ def _notes(groups: dict[str, Counter[str]], names: dict[str, str]) -> list[str]:
     merged = [f"{listed(sorted(found))} as {quoted(names[group])}" for group, found in groups.items() if len(found) > 1]
     notes = []
     if merged:
-        more = f"; and {len(merged) - 5} more" if len(merged) > 5 else ""
-        notes.append(f"Merged labels that differ only in case, spaces or a full stop: {'; '.join(merged[:5])}{more}.")
+        notes.append(f"Merged labels that differ only in case, spaces or a full stop, such as {'; '.join(merged[:5])}.")
     spaced = [name for found in groups.values() for name in found if name.startswith(" ")]
     if len(spaced) < len(groups) and (tails := [name for name in spaced if groups[label_key(name)].total() == 1]):
         notes.append(f"Check {listed(tails)}: a label that starts with a space may be the end of a text with a comma.")
-    loose: dict[str, list[str]] = {}
-    for group, name in names.items():
-        loose.setdefault(value_key(group).rstrip(",;"), []).append(name)
-    alike = [similar for similar in loose.values() if len(similar) > 1]
-    return notes + [f"{listed(similar)} look alike, but are kept as separate classes." for similar in alike[:5]]
+    return notes

@@ -6,7 +6,7 @@ from collections import Counter
 from taco_lib.core.wording import quoted
 from taco_lib.files.delimited import SAMPLE_ROWS, SEPARATORS, is_padded, sample
 from taco_lib.files.messages import Question
-from taco_lib.files.vocabulary import KNOWN, Profile, is_number, key
+from taco_lib.files.vocabulary import KNOWN, Profile, is_number, key, known_names
 
 SEPARATOR_NAMES = {character: name for name, character in SEPARATORS.items()}
 _MARKS = "\t;,|"
@@ -70,7 +70,7 @@ def _uncommented(rows: list[list[str]]) -> list[list[str]]:
 
 def _has_known_names(rows: list[list[str]]) -> bool:
     """Whether one of the first rows has two usual names of columns, or the very first has one and is no sentence."""
-    known = [sum(key(cell) in KNOWN for cell in cells[:100]) for cells in rows[:20] if len(cells) > 1]
+    known = [known_names(cells) for cells in rows[:20] if len(cells) > 1]
     names = _share(rows) > 0.5 or not any(" " in cell for cell in rows[0])
     return max(known[:3], default=0) > 1 or (len(rows[0]) > 1 and known[0] > 0 and names)
 

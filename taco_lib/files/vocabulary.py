@@ -84,6 +84,10 @@ def likeness(name: str, words: frozenset[str]) -> int:
     return int(len(parts) <= 3 and not words.isdisjoint(parts))
 
 
+def known_names(cells: Sequence[str]) -> int:
+    return sum(key(cell) in KNOWN for cell in cells[:100])
+
+
 def is_number(cell: str) -> bool:
     return len(cell) < 50 and _NUMBER.fullmatch(cell.strip()) is not None
 
@@ -91,7 +95,7 @@ def is_number(cell: str) -> bool:
 def word_count(cell: str) -> float:
     """An estimate in the scripts that are written without spaces."""
     rest, words = cell[:400], 0.0
-    for length, script in _UNSPACED.items():
+    for length, script in () if rest.isascii() else _UNSPACED.items():
         rest, characters = script.subn(" ", rest)
         words += characters / length
     return max(words + len(rest.split()), len(cell[:400].split()))

@@ -255,7 +255,7 @@ def test_row_numbers_without_a_name_as_r_writes_them():
 
 def test_whatever_is_left_out_is_reported():
     table = read_table(b"Guests\n\ntext,stars\nGood food,5\n\nBad food,1\nSo so\nTotal,6\n", separator=",")
-    assert all(word in " ".join(table.notes) for word in ("'Guests'", "1 empty line", "1 short row"))
+    assert all(word in " ".join(table.notes) for word in ("'Guests'", "1 short row"))
     table = read_table(b"text,stars\nGood food,5\nBad food,1\nTotal,6\n")
     assert (len(table), table.notes) == (2, ("Left out the row of totals on line 4.",))
     assert len(read_table(b"text,stars\nGood food,5\nBad food,1\nTotal,1\n")) == 3

@@ -23,7 +23,7 @@ def read_gml(text: str, notes: list[str]) -> RawGraph:
         if kind == "node":
             builder.vertex(values.pop("id", None) or values.get("label"), values)
         elif kind == "edge":
-            builder.edge(values.pop("source", None), values.pop("target", None), values)
+            builder.edge(values.pop("source", ""), values.pop("target", ""), values)
         elif kind == "graph":
             directed = values.get("directed") == "1"
     return builder.build(notes, directed, y_down=True)

@@ -1,22 +1,18 @@
-"""Graphs in JSON: NetworkX's forms, D3's, Gephi's, the JSON Graph Format, and Cytoscape's elements and CX.
+"""Graphs in JSON: NetworkX's forms, D3's, Gephi's, and Cytoscape's elements and CX.
 
 Each form is brought to a list of vertices and one of edges. NetworkX's readers make new vertices of the names in D3's
 links, and refuse what Cytoscape itself writes.
 """
 
-import ast
-import json
-import re
-from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_VERTICES
+from taco_lib.core.limits import MAX_VERTICES
 from taco_lib.core.wording import listed
 from taco_lib.files.cells import as_text
-from taco_lib.files.graphs.raw_graph import GraphBuilder, RawGraph
+from taco_lib.files.graphs.raw_graph import GraphBuilder, RawGraph, attribute_columns
 from taco_lib.files.messages import check_limit
 from taco_lib.files.tables.json_tables import json_values
 
@@ -30,10 +26,7 @@ def read_json_graph(text: str, notes: list[str]) -> RawGraph:
     whole = items[0] if len(items) == 1 and isinstance(items[0], dict) else {"elements": items}
     if any(isinstance(item, dict) and item.keys() & {"numberVerification", "CXVersion"} for item in items[:1]):
         return _built(*_of_cx(items), notes, None, y_down=True)
-    if isinstance(graphs := whole.get("graphs"), list) and graphs:
-        notes += [f"Read the first of {len(graphs):,} graphs."] * (len(graphs) > 1)
-        whole = graphs[0]
-    if "nodes" not in whole and isinstance(whole.get("vertices"), list | dict):
+    if "vertices" in whole and "nodes" not in whole:
         whole["nodes"] = whole.pop("vertices")
     if "nodes" not in whole:
         whole = next(
@@ -49,15 +42,6 @@ def read_json_graph(text: str, notes: list[str]) -> RawGraph:
     if is_neighbour_map(whole):
         return _built([{"id": name} for name in whole], _of_neighbour_map(whole), notes, None)
     raise InputError(f"The JSON has no list of `nodes`. {_REMEDY}")
-
-
-def printed_pairs(text: str) -> str | None:
-    """The edges as JSON, if Python has printed them: `[(1, 2), (2, 3)]`, or one pair a line."""
-    pair = r"\([^()\n]*,[^()\n]*\)"
-    if len(text) < 1_000_000 and re.fullmatch(rf"\s*(\[\s*({pair},?\s*)++\]|({pair},?[ \r]*(\n\s*|\Z))++)\s*", text):
-        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            return json.dumps({"edges": [ast.literal_eval(each) for each in re.findall(pair, text)]})
-    return None
 
 
 def is_neighbour_map(whole: Any) -> bool:
@@ -81,14 +65,14 @@ def _of_node_link(whole: dict[str, Any]) -> tuple[list[Any], list[Any]]:
     nodes = whole.get("nodes", [])
     if isinstance(nodes, dict):
         nodes = [{**values, "id": name} for name, values in nodes.items()]
-    nodes = [node if isinstance(node, dict) else {"id": node} for node in _list(nodes, "nodes")]
+    nodes = [node if isinstance(node, dict) else {"id": node} for node in nodes]
     if "multigraph" in whole and all("name" in node and "id" not in node for node in nodes):
         nodes = [node | {"id": node["name"]} for node in nodes]  # NetworkX means names where D3 means places
     lists = [
         name for name, value in whole.items() if isinstance(value, list) and value and name not in ("nodes", "graph")
     ]
     name = next((name for name in ("edges", "links", "adjacency", *lists) if name in whole), "edges")
-    links = _list(whole.get(name, []), name)
+    links = whole.get(name, [])
     if name == "adjacency":
         rows = zip(nodes, links, strict=False)
         links = [link | {"source": node.get("id"), "target": link.get("id")} for node, row in rows for link in row]
@@ -104,13 +88,13 @@ def _is_directed(whole: dict[str, Any]) -> bool | None:
 
 def _of_elements(elements: Any) -> tuple[list[Any], list[Any]]:
     if isinstance(elements, dict):
-        nodes, links = (_list(elements.get(name, []), name) for name in ("nodes", "edges"))
+        nodes, links = elements.get("nodes", []), elements.get("edges", [])
     else:
         nodes, links = [], []
-        for element in _list(elements, "elements"):
+        for element in elements:
             is_edge = element.get("group") != "nodes" and {"source", "target"} <= element["data"].keys()
             (links if is_edge else nodes).append(element)
-    return [node["data"] | node.get("position", {}) for node in nodes], [link["data"] for link in links]
+    return nodes, links
 
 
 def _of_tree(root: dict[str, Any]) -> tuple[list[Any], list[Any]]:
@@ -118,9 +102,9 @@ def _of_tree(root: dict[str, Any]) -> tuple[list[Any], list[Any]]:
     for position, node in enumerate(nodes):  # The list grows as it is walked.
         node.setdefault("id", position)
         for child in node.pop("children", ()):
-            links.append((node["id"], child.setdefault("id", len(nodes))))
+            links.append([node["id"], child.setdefault("id", len(nodes))])
             nodes.append(child)
-    return nodes, [list(link) for link in links]
+    return nodes, links
 
 
 def _of_cx(fragments: list[dict[str, Any]]) -> tuple[list[Any], list[Any]]:
@@ -162,10 +146,9 @@ def _built(
     ids = [name or str(position) for position, name in enumerate(given)]
     if meant := _meant({*sources, *targets} - {""}, ids, list(vertices.values())):
         sources, targets = ([meant.get(end, end) for end in ends] for ends in (sources, targets))
-    builder = GraphBuilder()
+    builder = GraphBuilder(sources=sources, targets=targets)
     for row, name in enumerate(ids):
         builder.vertex(name, {attribute: cells[row] for attribute, cells in vertices.items()})
-    builder.edges(sources, targets)
     return replace(builder.build(notes, directed, y_down, named=False), edge_attributes=edges)
 
 
@@ -183,22 +166,10 @@ def _meant(ends: set[str], ids: list[str], attributes: list[list[str]]) -> dict[
 
 
 def _columns(items: list[Any]) -> dict[str, list[str]]:
-    """Each field's value in every item, as text."""
-    nested = set(map(type, items)) - {dict} or {list, dict} & set(
+    is_flat = set(map(type, items)) == {dict} and {list, dict}.isdisjoint(
         map(type, chain.from_iterable(map(dict.values, items)))
     )
-    flat = list(map(_flattened, items)) if nested else items
-    names = dict.fromkeys(chain.from_iterable(flat))
-    check_limit(len(names), MAX_COLUMNS, "attributes")
-    check_limit(len(names) * len(flat), MAX_CELLS, "attribute values")
-    columns = {as_text(name): [item.get(name) for item in flat] for name in names}
-    return {name: list(map(str if set(map(type, each)) == {int} else as_text, each)) for name, each in columns.items()}
-
-
-def _list(value: Any, name: str) -> list[Any]:
-    if not isinstance(value, list):
-        raise InputError(f"In the JSON, `{name}` must be a list. {_REMEDY}")
-    return value
+    return attribute_columns(items if is_flat else list(map(_flattened, items)))
 
 
 def _flattened(item: Any) -> dict[str, Any]:

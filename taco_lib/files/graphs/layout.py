@@ -15,8 +15,9 @@ from taco_lib.files.graphs.neighbour_lists import could_be_neighbours, filled, i
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.header import is_header_of_edges
 from taco_lib.files.messages import Question, check_limit
-from taco_lib.files.tables.rows import columns_of, split_header, with_row_numbers, without_title
+from taco_lib.files.tables.rows import columns_of
 from taco_lib.files.tables.table import Table
+from taco_lib.files.titles import below, find_header, without_title
 from taco_lib.files.vocabulary import is_number
 
 
@@ -40,20 +41,20 @@ def read_rows(records: Iterator[Record], chosen: Choices, notes: list[str], *, w
 
     head = without_title(head, is_header_of_edges, notes)
     if chosen.format == "matrix" or (chosen.format is None and is_matrix([cells for _, cells in head[:SAMPLE_ROWS]])):
-        return read_matrix((cells for _, cells in chain(head, rows)), chosen.decimal, notes)
-    start, names = split_header(head[:SAMPLE_ROWS], chosen.header, is_header_of_edges, notes)
-    body = head[start:SAMPLE_ROWS]
+        return read_matrix([cells for _, cells in chain(head, rows)], chosen.decimal, notes)
+    at = find_header(head, chosen.header, is_header_of_edges)
+    head = below(head, at, notes)
+    names = [] if at is None else head.pop(0)[1]
+    body = head[:SAMPLE_ROWS]
     if unsaid and not names:
         _check_upright([cells for _, cells in body])
         if is_sif(body, chosen.separator == "space"):
-            return read_lists(chain(head[start:], rows), "sif", notes)
+            return read_lists(chain(head, rows), "sif", notes)
     if names and _are_counts(names, body):
         notes.append(f"Left out the counts at the top: {listed(names)}.")
-        start, names = start + (len(names) == len(body[0][1]) == 1), None
-    if names and all(len(filled(cells)) == len(names) + 1 and not is_number(cells[1]) for _, cells in body):
-        names = with_row_numbers(names, body, notes)
+        head, names = head[len(names) == len(body[0][1]) == 1 :], []
     header = names or [""] * _usual_width(body)
-    columns = columns_of(chain(head[start:], records), len(header))
+    columns = columns_of(chain(head, records), len(header))
     return read_edge_list(Table(header, columns), chosen, notes)
 
 

@@ -1,13 +1,12 @@
 """Adjacency matrices, with or without names along the top and down the side."""
 
 import re
-from collections.abc import Iterator
 from itertools import zip_longest
 
 import numpy as np
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_LOADED_EDGES
+from taco_lib.core.limits import MAX_CELLS
 from taco_lib.core.numbers import MISSING
 from taco_lib.core.wording import quoted
 from taco_lib.files.graphs.merging import parse_weights
@@ -25,7 +24,7 @@ def is_matrix(rows: list[list[str]]) -> bool:
     """By the first rows. Three weighted edges are a square too, so a small square must also look like a graph's."""
     rows = [_trimmed(cells) for cells in rows]
     width = max(map(len, rows))
-    top, side = _margins(rows[0], [cells[0] for cells in rows], width)
+    top, side = _margins(rows)
     inner = [cells[side:] for cells in rows[top:]]
     size, filled = len(inner), [cell for cells in inner[:10] for cell in cells[:100] if cell.strip()]
     numbers = size > 1 and sum(map(is_number, filled)) >= 0.8 * len(filled) > 0
@@ -48,34 +47,28 @@ def is_matrix(rows: list[list[str]]) -> bool:
     return False
 
 
-def read_matrix(rows: Iterator[list[str]], decimal: str | None, notes: list[str]) -> RawGraph:
-    """Only the cells that are not zero are kept, with their places. The margins are cut off at the end."""
+def read_matrix(rows: list[list[str]], decimal: str | None, notes: list[str]) -> RawGraph:
     notes.append("Read as an adjacency matrix.")
-    first: list[str] = []
-    down, places, cells, widths = [], [], [], []
-    for row in map(_trimmed, rows):
-        first = first or row
-        zero = next(filter(_ZERO.fullmatch, row[1:10]), "0")  # however the file spells it
-        values = np.array(row, dtype=object)
-        places.append(np.flatnonzero(values != zero))
-        cells += values[places[-1]].tolist()
-        down.append(row[0])
-        widths.append(len(row))
-        check_limit(len(cells) // 2 - 2 * len(down), MAX_LOADED_EDGES, "edges")
-    top, side = _margins(first, down, max(widths))
-    size = len(down) - top
+    rows = list(map(_trimmed, rows))
+    top, side = _margins(rows)
+    first, inner = rows[0], rows[top:]
+    size = len(inner)
+    check_limit(size**2, MAX_CELLS, "cells")
     across = list(map(vertex_id, first[top and side and (len(first) > size or not first[0].strip()) :]))
     if size < 1 or (top and len(across) != size):
         raise InputError(f"The matrix has {len(across):,} named columns, but not as many rows. {_SQUARE}")
-    for number, width in enumerate(widths[top:], 1):
-        if width > size + side or (width < size and not top and not side):
-            raise InputError(f"Row {number:,} of the matrix has {width - side:,} numbers. {_SQUARE}")
-    ids = list(map(vertex_id, down[top:])) if side else across if top else list(map(str, range(size)))
-    sources, targets = np.repeat(np.arange(-top, size), list(map(len, places))), np.concatenate(places) - side
-    inner = (sources >= 0) & (targets >= 0)
-    sources, targets, cells = sources[inner], targets[inner], np.array(cells, dtype=object)[inner].tolist()
+    square = np.full((size, size), "", dtype=object)
+    for at, cells in enumerate(inner):
+        if len(cells) > size + side or (len(cells) < size and not top and not side):
+            raise InputError(f"Row {at + 1:,} of the matrix has {len(cells) - side:,} numbers. {_SQUARE}")
+        square[at, : len(cells) - side] = cells[side:]
+    ids = [vertex_id(cells[0]) for cells in inner] if side else across if top else list(map(str, range(size)))
+    sources, targets = np.nonzero(square != next(filter(_ZERO.fullmatch, square[0]), "0"))  # however 0 is spelt
     weights = parse_weights(
-        cells, 0.0, lambda at: f"Row {sources[at] + 1:,}, column {targets[at] + 1:,} of the matrix", decimal
+        square[sources, targets].tolist(),
+        0.0,
+        lambda at: f"Row {sources[at] + 1:,}, column {targets[at] + 1:,} of the matrix",
+        decimal,
     )
     order, edges = np.array(_order(across if top else ids, ids), dtype=np.int32), weights != 0
     return RawGraph(ids, sources[edges], order[targets[edges]], edge_attributes={"weight": weights[edges]})
@@ -88,9 +81,10 @@ def _trimmed(cells: list[str]) -> list[str]:
     return cells[:end]
 
 
-def _margins(across: list[str], down: list[str], width: int) -> tuple[bool, bool]:
+def _margins(rows: list[list[str]]) -> tuple[bool, bool]:
     """Whether the first row, and the first column, hold names: words, or different numbers that make a square."""
-    across, down = list(map(vertex_id, across)), list(map(vertex_id, down))
+    across, down = list(map(vertex_id, rows[0])), [vertex_id(cells[0]) for cells in rows]
+    width = max(map(len, rows))
     distinct = [len(set(names)) == len(names) for names in (across, down)]
     cornered = not is_number(across[0]) or len(across) == width - 1
     if cornered and distinct[0] and down[1:] and set(down[1:]) <= set(across):

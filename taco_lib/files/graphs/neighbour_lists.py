@@ -9,14 +9,13 @@ from collections.abc import Iterable, Sequence
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import listed
 from taco_lib.files.delimited import Record
-from taco_lib.files.graphs.lines import NETWORKX_DATA, SPACED_NAMES
-from taco_lib.files.graphs.raw_graph import GraphBuilder, RawGraph
+from taco_lib.files.graphs.lines import SPACED_NAMES
+from taco_lib.files.graphs.raw_graph import RawGraph, numbered
 from taco_lib.files.messages import Question
 from taco_lib.files.vocabulary import Profile, is_number, key
 
 _INTERACTIONS = {"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp", "interactswith", "interacts"}
 _POINTERS = re.compile(r"(?:\s+|#.*)*+(?:[^\s:,;]+(?::| ->)(?: +[^\s:,]+,?)* *(?:[\r\n]+|\Z)){2,}+\s*")
-_MULTILINE = re.compile(r"(?:#.*\n)*+(?:[^\n{]+[ \t,]0\r?\n)*+[^\n{]+[ \t,]\d+\r?\n.*\}\r?$", re.MULTILINE)
 
 
 def stated_list(text: str, suffix: str) -> str | None:
@@ -27,19 +26,9 @@ def stated_list(text: str, suffix: str) -> str | None:
     return "sif" if suffix == ".sif" else None
 
 
-def as_plain_list(text: str) -> tuple[str, str] | None:
-    """Lines like `a: b c` or `a -> b, c`, or NetworkX's multi-line list, as the text of a plainer format."""
-    if _POINTERS.fullmatch(text):
-        return re.sub(r"(:| ->)(?=\s|$)|,", " ", text), "adjlist"
-    if not _MULTILINE.match(text[:100_000]):
-        return None
-    lines, name = [], ""
-    for line in text.splitlines():
-        if data := NETWORKX_DATA.search(line):
-            lines.append(f"{name}\t{line[: data.start()]}\t{data[2] or ''}")
-        elif top := re.fullmatch(r"([^#].*?)[ \t,;|]\d+", line):
-            lines.append(f"{(name := top[1])}\t")
-    return "\n".join(["source\ttarget\tweight", *lines]), "edges"
+def without_pointers(text: str) -> str | None:
+    """Lines like `a: b c` or `a -> b, c` as a plain adjacency list."""
+    return re.sub(r"(:| ->)(?=\s|$)|,", " ", text) if _POINTERS.fullmatch(text) else None
 
 
 def is_metis(text: str) -> bool:
@@ -95,17 +84,18 @@ def is_sif(records: Sequence[Record], spaced: bool) -> bool:
 
 def read_lists(records: Iterable[Record], form: str, notes: list[str]) -> RawGraph:
     """`form` is "adjlist" or "sif"."""
-    sif, builder = form == "sif", GraphBuilder()
+    sif = form == "sif"
     notes.append("Read as SIF: a vertex, a kind of edge, and its neighbours." if sif else "Read as an adjacency list.")
+    sources, targets = [], []
     for line, cells in records:
-        names = filled(cells)
-        if sif and len(names) == 2:
+        name, *others = filled(cells)
+        if sif and len(others) == 1:
             raise InputError(f"Line {line:,} has two cells, and SIF needs a vertex, a kind of edge and a neighbour.")
-        for name in names[:1]:
-            builder.mention(name)
-        for other in names[1 + sif :]:
-            builder.edge(names[0], other, {})
-    return builder.build(notes, None)
+        for other in others[sif:] or [""]:
+            sources.append(name)
+            targets.append(other)
+    ids, pairs = numbered(sources, targets)
+    return RawGraph(ids, *pairs[pairs[:, 1] >= 0].T)
 
 
 def filled(cells: Iterable[str]) -> list[str]:

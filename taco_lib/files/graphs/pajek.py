@@ -18,12 +18,8 @@ _VALUES = ("*partition", "*vector")
 
 
 def read_pajek(text: str, notes: list[str]) -> RawGraph:
-    if re.fullmatch(r"\s*\*vertices +\d+(?:[ \r]*\n *\d+)+\s*", text, re.IGNORECASE) and len(
-        set(rows := text.split()[2:])
-    ) < len(rows):
-        raise InputError("The file is a Pajek partition, which has no edges. Give it as the seeds of its network.")
     builder, directed = GraphBuilder(), False
-    vertices: dict[str, dict[str, str]] = {}
+    vertices = builder.vertices
     section, title, row, first_mode = "", "", 0, 0
     for number, line in enumerate(io.StringIO(text, newline=None), 1):
         words = _words(line)
@@ -37,9 +33,7 @@ def read_pajek(text: str, notes: list[str]) -> RawGraph:
             section, title, row = words[0].lower(), " ".join(words[1:]), 0
             if section == "*vertices":
                 size, first_mode = _sizes(words, number)
-                vertices = {str(vertex): {} for vertex in range(1, size + 1)}
-                for vertex in vertices:
-                    builder.vertex(vertex, {})
+                vertices.update({str(vertex): {} for vertex in range(1, size + 1)})
         elif section == "*vertices":
             vertices[_known(words[0], vertices, number)].update(_vertex_values(words[1:]))
         elif section in _VALUES:
@@ -49,15 +43,15 @@ def read_pajek(text: str, notes: list[str]) -> RawGraph:
             row, directed = row + 1, True
             for column, weight in enumerate(words, first_mode + 1):
                 if weight.strip("0."):
-                    ends = (_known(str(end), vertices, number) for end in (row, column))
-                    builder.edge(next(ends), next(ends), {"weight": weight})
+                    source, target = (_known(str(end), vertices, number) for end in (row, column))
+                    builder.edge(source, target, {"weight": weight})
         elif section in _LINKS:
             source, directed = _known(words[0], vertices, number), directed or section.startswith("*arcs")
             weights = {"weight": words[2]} if len(words) > 2 and not re.fullmatch("[a-zA-Z]{1,2}", words[2]) else {}
             for target in words[1:] if section.endswith("list") else [*words, ""][1:2]:
                 builder.edge(source, _known(target, vertices, number), {} if section.endswith("list") else weights)
-    for vertex, values in vertices.items():
-        builder.describe(vertex, values)
+    if section == "*vertices":
+        raise InputError("The Pajek file has no edges. If it is a partition, give it as the seeds of its network.")
     return builder.build(notes, directed, y_down=True)
 
 

@@ -1,8 +1,7 @@
 """The second file of a graph: its seeds, or a table of its vertices."""
 
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +19,7 @@ from taco_lib.files.graphs.pajek import read_partition
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.graphs.vertices import Vertices
 from taco_lib.files.labels import LabelStyle
-from taco_lib.files.messages import Question
+from taco_lib.files.messages import Question, within
 from taco_lib.files.source import File, Source, load
 from taco_lib.files.tables.given import given_labels
 from taco_lib.files.tables.json_tables import json_values
@@ -56,7 +55,7 @@ def seeds_of(
     vertices = Vertices.of(graph.names, shown)
     seeds: dict[Any, Any] = {}
     about: list[str] = []
-    with _within("seeds"):
+    with within("the seeds file"):
         table, id_column = _vertex_table(source, vertices)
         column = _label_column(table, id_column, chosen, vertices)
         labels = given_labels(table, [column] if column else [], style, about) if column or chosen is None else []
@@ -84,7 +83,7 @@ def seeds_of(
 
 def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) -> None:
     """Give the graph the table's attributes and order. A row that no edge names becomes an isolated vertex."""
-    with _within("nodes"):
+    with within("the nodes file"):
         shown = next((raw.attributes[name] for name in vocabulary.NAME if name in raw.attributes), ())
         vertices = Vertices.of(raw.ids, shown)
         table, id_column = _vertex_table(source, vertices)
@@ -106,8 +105,6 @@ def add_vertex_table(raw: RawGraph, source: Source | Table, notes: list[str]) ->
     notes += [f"Nodes file: {note}" for note in table.notes]
     if missing:
         notes.append(f"The nodes file has no row for {counted(len(missing), 'vertex', 'vertices')}: {listed(missing)}.")
-    if lone := len(rows) + len(missing) - len(raw.ids):
-        notes.append(f"The nodes file adds {counted(lone, 'vertex', 'vertices')} without edges.")
     ids, before = [*rows, *missing], {name: row for row, name in enumerate(raw.ids)}
 
     def spread(cells: list[str], index: dict[str, int]) -> list[str]:
@@ -136,22 +133,12 @@ def _counted_rows(ids: list[str], cells: list[str], heading: str) -> list[str] |
     return numbers
 
 
-@contextmanager
-def _within(kind: str) -> Iterator[None]:
-    """Say which file is at fault. The options for reading a table belong to the first file, so none is offered."""
-    try:
-        yield
-    except Question as question:
-        if question.option in ("class_attribute", "blank", "label_separator"):
-            raise Question(f"In the {kind} file: {question.prompt}", question.option, question.choices) from None
-        raise InputError(f"In the {kind} file: {question.prompt} Save it as CSV, with the header id,label.") from None
-    except InputError as error:
-        raise InputError(f"In the {kind} file: {error}") from None
-
-
 def _vertex_table(source: Source | Table, vertices: Vertices) -> tuple[Table, str]:
     """The table and its column of ids. The graph settles whether the first row is a header."""
-    table = (source if isinstance(source, Table) else _read(load(source), vertices)).without_blank_rows()
+    try:
+        table = (source if isinstance(source, Table) else _read(load(source), vertices)).without_blank_rows()
+    except Question as question:  # The options for reading a table belong to the first file, so none is offered.
+        raise InputError(f"{question.prompt} Save it as CSV, with the header id,label.") from None
     table = replace(table, columns=list(map(vertices.of_kind, table.names, table.columns)))
 
     def fit(name: str) -> tuple[bool, bool, int]:

@@ -39,7 +39,7 @@ def read_graphml(text: str, notes: list[str]) -> RawGraph:
                     values[titles.get(data.get("key", ""), data.get("key", ""))] = (data.text or "").strip()
             if element.tag == "edge":
                 directed |= element.get("directed") == "true"
-                builder.edge(element.get("source"), element.get("target"), values)
+                builder.edge(element.get("source", ""), element.get("target", ""), values)
                 continue
             if (shape := element.find(".//Geometry")) is not None:  # yEd's own elements
                 drawn = True
@@ -71,7 +71,7 @@ def read_gexf(text: str, notes: list[str]) -> RawGraph:
                 values[titles.get((element.tag, name), name)] = value.get("value", "")
             if element.tag == "edge":
                 directed |= element.get("type") == "directed"
-                builder.edge(element.get("source"), element.get("target"), values)
+                builder.edge(element.get("source", ""), element.get("target", ""), values)
             else:
                 builder.vertex(element.get("id"), values | _place(element.find("position")))
     return builder.build(notes, directed)
@@ -83,7 +83,7 @@ def read_xgmml(text: str, notes: list[str]) -> RawGraph:
         values = {att.get("name", ""): att.get("value", "") for att in element.iterfind("att") if not len(att)}
         values |= {name: value for name, value in element.items() if name in ("label", "weight")}
         if element.tag == "edge":
-            builder.edge(element.get("source"), element.get("target"), values)
+            builder.edge(element.get("source", ""), element.get("target", ""), values)
         else:
             builder.vertex(element.get("id") or element.get("label"), values | _place(element.find("graphics")))
     return builder.build(notes, None, y_down=True)

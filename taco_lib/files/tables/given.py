@@ -44,8 +44,8 @@ def read_labels(table: Table, names: Sequence[str], style: LabelStyle, notes: li
     if table.results and (style.blank is None or (not style.blank and COPY not in table.results)):
         style = replace(style, blank=_blank_in_run(table, columns, notes))
     style = style.settled(cells, notes)
-    cells = plain_labels(cells, style)
-    if len(names) != 1:
+    cells = plain_labels(cells, style) or [""] * len(table)
+    if len(names) > 1:
         cells = [_joined(cells[row :: len(table)], row, style) for row in range(len(table))]
     corrected = {}
     if table.results and set(names) <= table.own.keys():

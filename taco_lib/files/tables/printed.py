@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from taco_lib.core.errors import InputError
 from taco_lib.files.delimited import Record
-from taco_lib.files.vocabulary import KNOWN, key
+from taco_lib.files.vocabulary import known_names
 
 _RULE = re.compile(r"\s*+[^\n]*\|[^\n]*\n *\|?(?: *:?-+:? *\|)+(?: *:?-+:? *)?\r?\n")
 _FASTTEXT = re.compile(r"(?<!\S)__label__(\S+)[ \t]*")
@@ -27,7 +27,7 @@ def refuse_aligned(text: str) -> None:
     """A data frame as it is printed would pass for one text a line."""
     lines = text[:20_000].strip("\r\n").splitlines()[:-1][:20]
     even = len(lines) > 1 and len(set(map(len, lines))) == 1
-    if even and "  " in lines[0] and sum(key(word) in KNOWN for word in lines[0].split()) > 1:
+    if even and "  " in lines[0] and known_names(lines[0].split()) > 1:
         raise InputError(
             "The columns are only lined up with spaces, so that their cells cannot be told apart. Save the data as "
             "CSV or XLSX, or set `separator` to 'none' to read one text a line."

@@ -1,10 +1,10 @@
-"""Records to a table: find the header, set a title aside, and refuse rows whose cells may have shifted."""
+"""Records to a table: set the header and any title aside, and refuse rows whose cells may have shifted."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import islice, takewhile, zip_longest
+from itertools import islice, zip_longest
 from math import isclose
 
 from taco_lib.core.errors import InputError
@@ -13,11 +13,12 @@ from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
 from taco_lib.files.choices import Choices
 from taco_lib.files.delimited import SAMPLE_ROWS, Record
-from taco_lib.files.header import TITLE_ROWS, HeaderTest, find_header, is_header, is_header_of_vertices, title_height
+from taco_lib.files.header import is_header, is_header_of_vertices
 from taco_lib.files.messages import check_limit
-from taco_lib.files.tables.surveys import header_height, joined_header, survey_header
-from taco_lib.files.tables.table import Table
-from taco_lib.files.vocabulary import ID, key, likeness
+from taco_lib.files.tables.surveys import header_height, joined_header
+from taco_lib.files.tables.table import Table, check_shape
+from taco_lib.files.titles import TITLE_ROWS, below, find_header, lone_rows, without_title
+from taco_lib.files.vocabulary import key
 
 _BATCH = 200
 _PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
@@ -28,35 +29,26 @@ def table_from(
 ) -> Table:
     """A workbook gives the `kinds` of each line's cells. There a cell's column is certain, and rows have any length."""
     ragged = kinds is not None
-    kept, blank, empty = _filled(records, chosen.skip_rows or 0, chosen.max_rows, ragged)
-    if not kept:
-        raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
-    if chosen.skip_rows:
-        notes.append(f"Skipped the first {counted(chosen.skip_rows, 'line')}.")
-    if chosen.is_vertex:
-        test = partial(is_header_of_vertices, is_vertex=chosen.is_vertex)
-        kept = without_title(kept, test, notes)
-        start, names = split_header(kept[:SAMPLE_ROWS], None, test, notes)
-    else:
-        start, names = _header(kept[:SAMPLE_ROWS], chosen, notes)
-    body = _without_totals(kept[start:] if names else _without_remarks(kept[start:], notes), notes)
+    body, blank = _filled(records, chosen.skip_rows or 0, chosen.max_rows, ragged)
     if not body:
-        raise InputError(f"The file has a header ({listed(names or [])}) but no rows below it. Export it again.")
-    top, end = kept[start - 1][0] if names else body[0][0], kept[-1][0]
-    if inner := [line for line in empty if body[0][0] < line < end]:
-        notes.append(f"Skipped {counted(len(inner), 'empty line')}, first on line {inner[0]:,}.")
+        raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
+    body, height = _from_top(body, chosen, notes)
+    names = joined_header([cells for _, cells in body[:height]]) if height else []
+    top, end = body[: height or 1][-1][0], body[-1][0]
+    if not (body := _without_totals(body[height:], notes)):
+        raise InputError(f"The file has a header ({listed(names)}) but no rows below it. Export it again.")
     widths = Counter(len(cells) for _, cells in body)
     if ragged:
-        width = max(*widths, len(names or ()))
+        width = max(*widths, len(names))
     else:
-        names = with_row_numbers(names, body, notes) if names and set(widths) == {len(names) + 1} else names
-        width = len(names) if names else max(widths, key=lambda width: (width > 1, widths[width], -width))
+        width = len(names) or max(widths, key=lambda width: (width > 1, widths[width], -width))
         if set(widths) != {width}:
             _check_widths(body, width, notes)
-    if blank := _blank_rows(blank, top, end, ragged, notes):
+    # Rows of blank cells stay, so that the output lines up with the input. Padding after the last row does not.
+    padded = ragged or sum(line > end for line in blank) > _PADDING
+    if blank := [line for line in blank if top < line and (line < end or not padded)]:
         body = sorted(body + [(line, []) for line in blank])
-    check_limit(len(body), chosen.max_rows, "rows")
-    check_limit(width * len(body), MAX_CELLS, "cells")
+    check_shape(len(body), width, chosen.max_rows)
     columns = columns_of(iter(body), width)
     header = names + [""] * (width - len(names)) if names else [f"column {at + 1}" for at in range(width)]
     while not header[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
@@ -82,43 +74,26 @@ def columns_of(records: Iterator[Record], width: int) -> list[list[str]]:
     return columns
 
 
-def without_title(head: list[Record], test: HeaderTest, notes: list[str]) -> list[Record]:
-    """For the first rows of edges, of a matrix or of vertices."""
-    title = title_height(head[:SAMPLE_ROWS], test)
-    _note_title(head[:title], notes)
-    return head[title:]
-
-
-def split_header(
-    head: Sequence[Record], stated: bool | None, test: HeaderTest, notes: list[str]
-) -> tuple[int, list[str] | None]:
-    """The position of the first row of data, and the header if there is one."""
-    at = find_header(head, stated, test)
-    _note_title(head[: at or 0], notes)
-    return (0, None) if at is None else (at + 1, head[at][1])
-
-
-def _header(head: list[Record], chosen: Choices, notes: list[str]) -> tuple[int, list[str] | None]:
-    """The position of the first row of data, and the columns' names if there are any."""
-    rows = [cells for _, cells in head]
+def _from_top(records: list[Record], chosen: Choices, notes: list[str]) -> tuple[list[Record], int]:
+    """The records below any title, and how many of them are the header."""
+    if chosen.is_vertex:
+        test = partial(is_header_of_vertices, is_vertex=chosen.is_vertex)
+        records = without_title(records, test, notes)
+        at = find_header(records, None, test)
+        return below(records, at, notes), at is not None
+    rows = [cells for _, cells in records[:SAMPLE_ROWS]]
     stated, titled = True if chosen.header_rows else chosen.header, chosen.skip_rows is None
-    at = None if stated is False else survey_header(rows, titled)
-    if at is None:
-        at = find_header(head, stated, is_header, titled)
+    lone = lone_rows(rows) * titled
+    is_survey = stated is not False and header_height(rows[lone:]) > 1
+    at = lone if is_survey else find_header(records, stated, is_header, titled)
     if at is None:
         notes += ["Found no header, so the first row is data."] * (stated is None)
-        return 0, None
-    _note_title(head[:at], notes)
+        first = next((at for at, cells in enumerate(rows) if cells[1:] or not cells[0].startswith("# ")), 0)
+        return below(records, first * (len(rows[first]) > 1), notes), 0  # In a list of texts, `# …` is a text.
     height = chosen.header_rows or header_height(rows[at:])
-    if 1 < height <= len(rows) - at:
+    if height > 1:
         notes.append(f"The header has {height} rows, as a survey's does. If it has not, set `header_rows`.")
-        return at + height, joined_header(rows[at : at + height])
-    return at + 1, rows[at]
-
-
-def _note_title(title: Sequence[Record], notes: list[str]) -> None:
-    if title:
-        notes.append(f"Left out the title above the table: {listed(' '.join(cells).strip() for _, cells in title)}.")
+    return below(records, at, notes), height
 
 
 def _kinds(lines: list[int], kinds: Mapping[int, list[str]], width: int) -> dict[int, list[str]]:
@@ -130,41 +105,20 @@ def _kinds(lines: list[int], kinds: Mapping[int, list[str]], width: int) -> dict
     }
 
 
-def _blank_rows(lines: list[int], start: int, end: int, ragged: bool, notes: list[str]) -> list[int]:
-    """Rows of blank cells stay, so that the output lines up with the input. Padding after the last row does not."""
-    below = sum(line > end for line in lines)
-    if below > _PADDING and not ragged:
-        notes.append(f"Left out {counted(below, 'blank row')} at the end.")
-    return [line for line in lines if start < line and (line < end or (below <= _PADDING and not ragged))]
-
-
-def _filled(
-    records: Iterable[Record], skip: int, max_rows: int, ragged: bool
-) -> tuple[list[Record], list[int], list[int]]:
-    """The rows that hold something, the lines of those whose cells are all blank, and the lines without cells."""
-    kept: list[Record] = []
-    blank: list[int] = []
-    empty: list[int] = []
+def _filled(records: Iterable[Record], skip: int, max_rows: int, ragged: bool) -> tuple[list[Record], list[int]]:
+    """The rows that hold something, and the lines of those whose cells are all blank."""
+    kept, blank = [], []
     for record in records:
         line, cells = record
         if 0 < line <= skip:  # A header that the format implies is on line 0.
             continue
-        if cells and (cells[0].strip() or "".join(cells).strip()):
+        if any(map(str.strip, cells)):
             kept.append(record)
             if len(kept) > max_rows + TITLE_ROWS:
                 check_limit(len(kept), max_rows, "rows")
-        else:
-            (blank if ragged or len(cells) > 1 else empty).append(line)
-    return kept, blank, empty
-
-
-def _without_remarks(body: list[Record], notes: list[str]) -> list[Record]:
-    """Lines such as `# Exported on…` above a table that has no header. In a list of texts they are texts."""
-    remarks = list(takewhile(lambda record: len(record[1]) == 1 and record[1][0].startswith("# "), body))
-    if not remarks or len(remarks) == len(body) or len(body[len(remarks)][1]) == 1:
-        return body
-    notes.append(f"Left out the comments above the table: {listed(cells[0] for _, cells in remarks)}.")
-    return body[len(remarks) :]
+        elif ragged or len(cells) > 1:
+            blank.append(line)
+    return kept, blank
 
 
 def _without_totals(body: list[Record], notes: list[str]) -> list[Record]:
@@ -199,12 +153,3 @@ def _too_many_cells(line: int, cells: list[str], width: int) -> InputError:
         f"Line {line:,} has {len(cells)} cells where the other rows have {width}: {listed(cells)}. "
         "Put quotation marks around a cell that holds the separator, or set another separator."
     )
-
-
-def with_row_numbers(names: list[str], body: list[Record], notes: list[str]) -> list[str]:
-    """For a header that is one name short: R numbers the rows, also where it was told to quote nothing."""
-    numbered = len(body) > 1 and all(cells[0].isdecimal() for _, cells in body) and any(c[-1] for _, c in body)
-    if not numbered or likeness(names[0], ID):
-        return names
-    notes.append("The header is one name short, so the first column was taken for row numbers.")
-    return ["", *names]

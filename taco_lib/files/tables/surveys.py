@@ -11,12 +11,6 @@ _SURVEYMONKEY = {"respondentid", "collectorid"}
 _PARTS = {"openendedresponse", "response", "otherpleasespecify"}
 
 
-def survey_header(rows: Sequence[Sequence[str]], titled: bool) -> int | None:
-    """Where a header of several rows starts, if there is one. If `titled`, a few rows of one cell may be above it."""
-    lone = next((at for at, cells in enumerate(rows[:6]) if sum(bool(cell.strip()) for cell in cells) > 1), 0)
-    return next((at for at in (lone * titled, 0) if header_height(rows[at:]) > 1), None)
-
-
 def header_height(rows: Sequence[Sequence[str]]) -> int:
     """How many of the rows, of which the first is a header, are not data."""
     for at, cells in enumerate(rows[1:3], 1):
@@ -36,8 +30,8 @@ def header_height(rows: Sequence[Sequence[str]]) -> int:
         return 2
     # A question spans the columns of its parts, and a column of numbers has none.
     spans = any(under and not above for above, under in pairs[1:]) and sum(map(bool, first)) > 2 and bool(first[0])
-    numbers = Profile.of([cells[0] for cells in rows[2:]])
-    return 1 + (spans and not second[0] and numbers.filled == numbers.rows and numbers.figures == 1)
+    firsts = [cells[0] for cells in rows[2:]]
+    return 1 + (spans and not second[0] and all(firsts) and Profile.of(firsts).figures == 1)
 
 
 def _are_questions(rows: Sequence[Sequence[str]]) -> bool:
@@ -55,7 +49,7 @@ def _are_questions(rows: Sequence[Sequence[str]]) -> bool:
 
 def joined_header(rows: Sequence[Sequence[str]]) -> list[str]:
     """One name a column. Qualtrics's first row names each, and SurveyMonkey's second names the parts of a question."""
-    if all(cell.strip() for cell in rows[0][1:]) and len(rows[0]) >= len(rows[1]):
+    if len(rows) < 2 or (all(cell.strip() for cell in rows[0][1:]) and len(rows[0]) >= len(rows[1])):
         return list(rows[0])
     names, question = [], ""
     for above, under in zip_longest(rows[0], rows[1], fillvalue=""):
