@@ -67,9 +67,9 @@ class Course(Struct, dict=True):
         self.places = {name: at for name, at in self.places.items() if name not in now or at.at < len(now[name].stages)}
         self.chosen = self.chosen if self.chosen in now else next(iter(now), "")
 
-    def load_own(self, data: bytes) -> None:
-        self.lessons[OWN_LESSON] = read_lesson(data)
-        self.own, self.chosen, self.places[OWN_LESSON] = Stored(data), OWN_LESSON, Place()
+    def load_own(self, lesson: Lesson) -> None:
+        self.lessons[OWN_LESSON] = lesson
+        self.own, self.chosen, self.places[OWN_LESSON] = Stored(lesson.source), OWN_LESSON, Place()
 
     def guess(self, at: int, choice: str) -> None:
         self.place.guesses.setdefault(at, choice)

@@ -1,6 +1,7 @@
 """A lesson that is being written in the app. It may be unfinished, and becomes a lesson file when it is asked to."""
 
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from secrets import token_hex
 from typing import Any
@@ -10,11 +11,14 @@ from msgspec import Struct, field
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.numbers import parse_numbers
+from taco_lib.core.wording import shortened
 from taco_lib.lessons.lesson_file import (
     FORMAT,
     LONGEST,
+    MAX_BYTES,
     MAX_CHOICES,
     MAX_STAGES,
+    PROJECT_KEYS,
     VERSION,
     Lesson,
     Stage,
@@ -22,28 +26,32 @@ from taco_lib.lessons.lesson_file import (
     read_lesson,
 )
 from taco_lib.lessons.markup import marked_up
-from taco_lib.project.model import Project
+from taco_lib.lessons.text_graphs import with_word_features
+from taco_lib.project.model import Project, View
 from taco_lib.project.runs import run_project
-from taco_lib.storage.project_file import project_document, read_project, write_project
+from taco_lib.storage.project_file import project_document, project_from_json, project_to_json
 from taco_lib.storage.stored import Stored
 
 
 class Picture(Struct):
-    """A project's file, and how a stage shows it."""
+    """A project's file, the settings that replace its own, and how a stage shows it. Pictures of one graph share it."""
 
     file: Stored
+    settings: dict[str, Any]
     staging: Staging = field(default_factory=Staging)
 
     @classmethod
     def of(cls, project: Project, staging: Staging | None = None) -> "Picture":
-        return cls(Stored(write_project(replace(project, note=""))), staging or Staging())
+        document = project_to_json(replace(project, note=""))
+        settings = {key: document.pop(key) for key in PROJECT_KEYS}
+        return cls(Stored(_json(document)), settings, staging or Staging())
 
     @property
     def project(self) -> Project:
-        return read_project(self.file.data)
+        return with_word_features(project_from_json(project_document(self.file.data) | self.settings))
 
-    def settings(self) -> dict[str, Any]:
-        return {"graph": project_document(self.file.data), **msgspec.to_builtins(self.staging)}
+    def to_json(self) -> dict[str, Any]:
+        return {**self.settings, **msgspec.to_builtins(self.staging), "graph": self.file}
 
 
 class DraftStage(Struct):
@@ -74,20 +82,18 @@ class DraftStage(Struct):
         stage: dict[str, Any] = {"note": self.note} if self.note.strip() else {}
         stage["text"] = _filled(self.text, "Words")
         if not self.kind:
-            return stage | self.picture.settings()
+            return stage | self.picture.to_json()
         question = {"ask": _filled(self.ask, "Ask"), **self._answers()}
         question["explanation"] = _filled(self.explanation, "Explanation")
-        shown, step = self.picture.settings(), self._step_of_asking()
+        shown, view, step = self.picture.to_json(), self.picture.settings["view"], self._step_of_asking()
         if self.asked:
-            question["reveal"] = shown | {"step": shown["graph"]["view"]["step"]}
-            return stage | {"question": question, "step": step} | self.asked.settings()
+            question["reveal"] = shown | {"step": view["step"]}
+            return stage | {"step": step} | self.asked.to_json() | {"question": question}
         # The inspector, the sliders and the playing wait for the answer.
-        question["reveal"] = {key: shown["graph"]["view"][key] for key in ("step", "selected")}
+        question["reveal"] = {key: view[key] for key in ("step", "selected")}
         question["reveal"] |= {key: shown.pop(key) for key in ("opens", "plays")}
-        if (chosen := question["reveal"]["selected"]) is not None and (
-            named := shown["graph"].get("named")
-        ) is not None:
-            shown["graph"]["named"] = list(dict.fromkeys([*named, chosen]))  # The question is likely to be about it.
+        if view["selected"] is not None and shown["named"] is not None:
+            shown["named"] = list(dict.fromkeys([*shown["named"], view["selected"]]))  # It is likely to be asked about.
         return stage | {"question": question, "step": step, "selected": None} | shown
 
     def _step_of_asking(self) -> int | None:
@@ -95,8 +101,8 @@ class DraftStage(Struct):
             return None
         if not typed.isdecimal():
             raise InputError("“Ask at step” must be a whole number, or blank for the last step. Correct it.")
-        step, project = int(typed), (self.asked or self.picture).project
-        if step > project.steps and step > (last := run_project(project).last_step):
+        step, picture = int(typed), self.asked or self.picture
+        if step > picture.settings["steps"] and step > (last := run_project(picture.project).last_step):
             raise InputError(f"“Ask at step” is {step}, but the run ends at step {last}. Lower it.")
         return step
 
@@ -126,6 +132,17 @@ class Draft(Struct):
     def of(cls, project: Project) -> "Draft":
         return cls(stages=[DraftStage(_checked(project))])
 
+    @classmethod
+    def of_tour(cls, project: Project, tour: Iterable[tuple[str, str | None]]) -> "Draft":
+        """From each stage's words and its vertex, or None for the map, where the labels are seen to spread."""
+        whole = _checked(replace(project, view=View()))
+        draft = cls(shortened(f"A tour of {project.title}", LONGEST["title"]))
+        for words, name in tour:
+            settings = whole.settings | {"view": whole.settings["view"] | {"selected": name}}
+            picture = Picture(whole.file, settings, Staging(opens="findings", plays=name is None))
+            draft.stages.append(DraftStage(picture, text=words))
+        return draft
+
     @property
     def stage(self) -> DraftStage:
         return self.stages[self.at]
@@ -144,7 +161,8 @@ class Draft(Struct):
     def retake(self, project: Project, asked: bool = False) -> None:
         """Replace the stage's picture, or the question's own. The other, and the words, stay."""
         picture = self.stage.asked if asked and self.stage.asked else self.stage.picture
-        picture.file = _checked(project).file
+        taken = _checked(project)
+        picture.file, picture.settings = taken.file, taken.settings
 
     def move(self, by: int) -> None:
         to = min(max(self.at + by, 0), len(self.stages) - 1)
@@ -188,26 +206,36 @@ class Draft(Struct):
 
 def _read(title: str, markup: bool, stages: list[dict[str, Any]]) -> Lesson:
     """The file has a line for each key of a stage, so that its words can still be found in a text editor."""
+    written: list[bytes] = []
 
-    def keys(entry: dict[str, Any], indent: str) -> str:
-        return ",\n".join(f'{indent}"{key}": {json.dumps(value, ensure_ascii=False)}' for key, value in entry.items())
+    def graph(file: Stored) -> Any:
+        """Written out the first time, and after that its number."""
+        if file.data in written:
+            return written.index(file.data) + 1
+        written.append(file.data)
+        return project_document(file.data)
 
-    head = keys({"format": FORMAT, "version": VERSION, "title": title, "markup": markup}, "  ")
-    body = ",\n".join(f"    {{\n{keys(stage, '      ')}\n    }}" for stage in stages)
-    return read_lesson(f'{{\n{head},\n  "stages": [\n{body}\n  ]\n}}\n'.encode(errors="replace"))
+    def keys(entry: dict[str, Any], indent: bytes) -> bytes:
+        return b",\n".join(b'%b"%b": %b' % (indent, key.encode(), _json(value, graph)) for key, value in entry.items())
+
+    head = keys({"format": FORMAT, "version": VERSION, "title": title, "markup": markup}, b"  ")
+    body = b",\n".join(b"    {\n%b\n    }" % keys(stage, b"      ") for stage in stages)
+    return read_lesson(b'{\n%b,\n  "stages": [\n%b\n  ]\n}\n' % (head, body))
+
+
+def _json(value: Any, default: Callable[[Any], Any] | None = None) -> bytes:
+    return json.dumps(value, ensure_ascii=False, default=default).encode(errors="replace")
 
 
 def _checked(project: Project) -> Picture:
     """A graph that no lesson can hold is refused before any words are written for it."""
     if not len(project.graph):
         raise InputError("There is no graph to show yet. Draw or open one first.")
-    picture = Picture.of(project)
-    try:
-        _read("Trial", False, [{"text": "Trial", **picture.settings()}])
-    except InputError:
+    if len((picture := Picture.of(project)).file.data) > MAX_BYTES:
         raise InputError(
-            "This graph is too large for a lesson. Use a smaller one, or publish its project file."
-        ) from None
+            f"This graph takes over {MAX_BYTES // 10**6} MB, which is the limit of a lesson. "
+            "Use a smaller one, or publish its project file."
+        )
     return picture
 
 

@@ -21,9 +21,9 @@ def check_names(names: Iterable[Any], owner: str, known: Collection[str], kind: 
 def check_settings(entry: dict[str, Any], document: dict[str, Any], project: Project) -> None:
     """Those of a stage's or a reveal's `entry`, which led to `document`, from which `project` was read."""
     graph = entry["graph"] if isinstance(entry.get("graph"), dict) else {}
-    view = graph.get("view") or {}
+    view = entry.get("view") or graph.get("view") or {}
     check_names(graph, 'The "graph"', SavedProject.__struct_fields__)
-    check_names(view, 'The graph\'s "view"', SavedView.__struct_fields__)
+    check_names(view, 'The "view"', SavedView.__struct_fields__)
     for vertex in graph.get("vertices") or ():
         check_names(vertex, f"The vertex {vertex['name']!r}", SavedVertex.__struct_fields__)
 

@@ -1,6 +1,5 @@
 """Lessons from JSON. The format is described in docs/teaching.md. Nothing in a file is trusted."""
 
-import json
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -12,29 +11,27 @@ from taco_lib.core.errors import InputError
 from taco_lib.lessons.lesson_errors import check_names, check_settings
 from taco_lib.lessons.markup import Node, marked_up, unmarked
 from taco_lib.lessons.migrations import lesson_2, lesson_3
+from taco_lib.lessons.text_graphs import sample_texts, with_word_features
 from taco_lib.project.model import Project
 from taco_lib.storage.documents import Number, checked, read_document
 from taco_lib.storage.examples import example
 from taco_lib.storage.migrations import project_4
-from taco_lib.storage.project_file import project_from_json, write_project
+from taco_lib.storage.project_file import project_from_json, settings_to_json
 
 VERSION = 3
 FORMAT = "taco-lab lesson"
-MAX_BYTES = 1_000_000
+MAX_BYTES = 50_000_000
 MAX_STAGES = 30
 MAX_CHOICES = 5
 # In characters. A choice has as many as an answer.
 LONGEST = {"title": 80, "text": 1000, "note": 300, "ask": 200, "answer": 80, "explanation": 1000}
-_MAX_WORK = 10_000_000
-# Every stage holds a graph of its own, and may have to lay it out.
-_MAX_VERTICES_AND_EDGES = 10_000
 
-_RUN_KEYS = ("methods", "seeds", "steps", "balance", "features", "named")
+PROJECT_KEYS = ("methods", "seeds", "steps", "balance", "features", "named", "view")
 _VIEW_KEYS = ("step", "selected", "pinned", "focus")
-_SETTINGS = ("graph", *_RUN_KEYS, *_VIEW_KEYS)
+_SETTINGS = ("graph", *PROJECT_KEYS, *_VIEW_KEYS)
 
 Cue = Literal["second panel", "size", "thickness", "arrows", "votes", "callout", "timeline", "wrong", "disagreement"]
-Opened = Literal["parameters", "step by step", "score", "trust", "course"]
+Opened = Literal["parameters", "step by step", "score", "trust", "course", "findings"]
 
 
 # Lessons are typed by hand, where a misspelt key would otherwise do nothing.
@@ -64,9 +61,7 @@ class _SavedStage(Struct):
     question: _SavedQuestion | None = None
 
 
-class _SavedGraph(Struct):
-    vertices: Annotated[list[Any], Meta(max_length=_MAX_VERTICES_AND_EDGES)] | None = None
-    edges: Annotated[list[Any], Meta(max_length=_MAX_VERTICES_AND_EDGES)] | None = None
+class _Viewed(Struct):
     view: dict[str, Any] | None = None
 
 
@@ -131,7 +126,7 @@ class Lesson:
 
 def is_lesson(data: bytes) -> bool:
     """Whether a file is meant as a lesson and not as a project, even if it is damaged."""
-    return re.search(rb'"stages"\s*:\s*\[|"taco-lab lesson"', data[:MAX_BYTES].replace(b"\0", b"")) is not None
+    return re.search(rb'"stages"\s*:\s*\[|"taco-lab lesson"', data[:1_000_000].replace(b"\0", b"")) is not None
 
 
 def read_lesson(data: bytes) -> Lesson:
@@ -161,16 +156,21 @@ class _SettingsSoFar:
         self._title, self._strict, self._markup = title, strict, markup
         self._cues = Staging().cues
         self._document: dict[str, Any] = {}
+        self._graph_of: Project | None = None
+        self._written: list[Project] = []  # the graphs that were written out, each read once
 
     def update(self, entry: dict[str, Any], note: str) -> Project:
         """The project once these settings are applied. A new graph starts afresh."""
         if entry.get("graph") is not None:
-            self._document = _graph_document(entry["graph"])
+            self._graph_of, self._document = self._graph(entry["graph"])
         if not self._document:
             raise InputError('There is no "graph" yet. Name an example, such as "figure1", or write a graph out.')
-        self._document |= {key: entry[key] for key in _RUN_KEYS if key in entry}
-        view = self._document["view"] = self._document["view"] | {key: entry[key] for key in _VIEW_KEYS if key in entry}
-        project = project_from_json(self._document, _MAX_WORK)
+        self._document |= {key: entry[key] for key in PROJECT_KEYS if key in entry}
+        view = checked(self._document, _Viewed, "The stage").view or {}
+        view = self._document["view"] = view | {key: entry[key] for key in _VIEW_KEYS if key in entry}
+        project = project_from_json(self._document, graph_of=self._graph_of)
+        if self._graph_of is None:
+            self._written.append(project := with_word_features(project))
         for name in filter(None, [view.get("selected"), *(view.get("pinned") or ())]):
             if name not in project.graph.index:
                 raise InputError(f"{name!r} is selected or pinned, but is not a vertex. Correct its name.")
@@ -178,8 +178,22 @@ class _SettingsSoFar:
             raise InputError(f'"focus" must be one of the classes: {", ".join(project.classes)}. Correct it.')
         if self._strict:
             check_settings(entry, self._document, project)
-        self._document = _as_saved(project) | {"view": view}  # keeps the layout and the classes' colours
+        self._graph_of, self._document = project, settings_to_json(project) | {"view": view}
         return replace(project, title=self._title, note=note)
+
+    def _graph(self, graph: Any) -> tuple[Project | None, dict[str, Any]]:
+        """The project whose graph this is, unless it has yet to be read, and its document."""
+        if isinstance(graph, str):
+            project = sample_texts() if graph == "sample_texts" else example(graph)
+        elif isinstance(graph, int):
+            if not 1 <= graph <= len(self._written):
+                raise InputError(f'"graph" must be the number of one of the {len(self._written)} written out before.')
+            project = self._written[graph - 1]
+        else:
+            checked(graph, _Viewed, 'The "graph"')
+            pasted_from_old_file = graph.get("version") in (1, 2, 3)
+            return None, (project_4(graph) if pasted_from_old_file else graph) | {"table": None}
+        return project, settings_to_json(project)
 
     def plain(self, text: str) -> str:
         """Without its markup, which must be sound."""
@@ -235,19 +249,6 @@ def _answers(asked: _SavedQuestion) -> tuple[tuple[str, ...], str, float | None]
     if answer not in choices:
         raise InputError(f'The "answer" {answer!r} is not one of the "choices". Spell it as it is spelt there.')
     return choices, answer, None
-
-
-def _graph_document(graph: Any) -> dict[str, Any]:
-    if isinstance(graph, str):
-        return _as_saved(example(graph))
-    view = checked(graph, _SavedGraph, 'The "graph"').view
-    if graph.get("version") in (1, 2, 3):  # An old project file was pasted in.
-        graph = project_4(graph)
-    return {**graph, "view": view or {}, "table": None, "packed_edges": None}
-
-
-def _as_saved(project: Project) -> dict[str, Any]:
-    return dict(json.loads(write_project(project)))
 
 
 def _words(text: str, key: str) -> str:

@@ -6,7 +6,8 @@ import numpy as np
 
 from taco_lib.core.wording import counted, shortened
 from taco_lib.player.findings import Findings, votes_of
-from taco_lib.player.names import called, capitalised, percent
+from taco_lib.player.names import called, capitalised, percent, text_of
+from taco_lib.text import TextFeatures
 
 _CANDIDATES = 40
 _TITLE_LENGTH = 48
@@ -19,15 +20,19 @@ class TourStage(NamedTuple):
     selected: str | None
 
 
-def tour(found: Findings) -> list[TourStage]:
-    """The map, a muted hub, a trusted one, and an answer that confidence fixes beside one that it breaks."""
+def tour(found: Findings, quoting: bool = True) -> list[TourStage]:
+    """The map, a muted hub, a trusted one, and an answer that confidence fixes beside one that it breaks.
+
+    A lesson's words are published even where its texts are not, so its tour is made without `quoting` them.
+    """
     project, voices = found.runs.project, found.voices
     seeds = counted(len(project.seeds), "label")
     stages = [TourStage(f"{seeds} spread over {len(project.graph):,} {_things(found)}. {found.summary}", None)]
 
     def add(row: int, words: str) -> None:
         if (name := project.graph.names[row]) not in [stage.selected for stage in stages]:
-            stages.append(TourStage(f"{capitalised(called(project, row, _TITLE_LENGTH))} {words}", name))
+            subject = called(project, row, _TITLE_LENGTH) if quoting or not text_of(project, row, 1) else "this text"
+            stages.append(TourStage(f"{capitalised(subject)} {words}", name))
 
     def heard(row: int) -> str:
         said = (f"{percent(each[row])} under {title}" for title, each in zip(found.titles, voices, strict=True))
@@ -52,7 +57,7 @@ def tour(found: Findings) -> list[TourStage]:
 
 
 def _things(found: Findings) -> str:
-    return "texts" if found.runs.project.job and found.runs.project.job.loaded.numbers is None else "vertices"
+    return "texts" if isinstance(found.runs.project.graph.features, TextFeatures) else "vertices"
 
 
 def _most_torn(found: Findings) -> int:

@@ -57,6 +57,7 @@ class _Staging(Struct):
 
 class _Picture(Struct):
     file: Stored  # a project file
+    settings: dict[str, Any]  # keys that replace its own
     staging: _Staging
 
 

@@ -50,6 +50,11 @@ def browser_copy_2(document: dict[str, Any], read: Callable[[Any], bytes]) -> di
             for settings in (edit[1] for edit in edits if edit[0] == "configure"):
                 settings |= {side: _with_old_beta(settings[side]) for side in ("left", "right") if side in settings}
             step["lines"] = "".join(json.dumps(edit) + "\n" for edit in edits)
+    draft = document.get("draft", {})
+    for stage in [*draft.get("stages", ()), *(draft.get("deleted") or ())[1:]]:
+        for picture in filter(None, [stage["picture"], stage["asked"]]):
+            file = json.loads(read(picture["file"]))
+            picture["settings"] = {key: file[key] for key in ("steps", "named", "view")}
     for upload in filter(None, [*document["uploads"].values(), *(each["upload"] for each in document["experiments"])]):
         if "table" in upload["files"]:  # These were neither guessed nor asked about.
             upload["choices"] = {"blank": [], "truth_column": "", "decimal": ""} | upload["choices"]

@@ -143,10 +143,9 @@ def project_document(data: bytes) -> dict[str, Any]:
     return project_4(document) if document["version"] < 4 else document
 
 
-def project_to_json(project: Project) -> dict[str, Any]:
-    graph, names = project.graph, project.graph.names
-    vertices = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(names, project.positions.tolist(), strict=True)]
-    document: dict[str, Any] = {
+def settings_to_json(project: Project) -> dict[str, Any]:
+    """All but its graph and its table."""
+    return {
         "format": FORMAT,
         "version": VERSION,
         "title": project.title,
@@ -161,8 +160,13 @@ def project_to_json(project: Project) -> dict[str, Any]:
         "features": project.feature_source,
         "named": project.named,
         "view": {key: getattr(project.view, key) for key in SavedView.__struct_fields__},
-        "vertices": vertices,
     }
+
+
+def project_to_json(project: Project) -> dict[str, Any]:
+    graph, names = project.graph, project.graph.names
+    vertices = [{"name": name, "x": x, "y": y} for name, (x, y) in zip(names, project.positions.tolist(), strict=True)]
+    document = settings_to_json(project) | {"vertices": vertices}
     if job := project.job:
         return document | {
             "skipped": sorted(job.skipped),
@@ -185,13 +189,15 @@ def project_to_json(project: Project) -> dict[str, Any]:
     return document
 
 
-def project_from_json(document: Any, max_work: float = MAX_FILE_WORK, progress: Progress | None = None) -> Project:
-    """From the newest version. Only `vertices`, `edges` or `table` is required."""
+def project_from_json(
+    document: Any, max_work: float = MAX_FILE_WORK, progress: Progress | None = None, graph_of: Project | None = None
+) -> Project:
+    """From the newest version. Only `vertices`, `edges` or `table` is required, unless it shares another's graph."""
     saved = checked(document, SavedProject, "The project")
     if saved.features not in (None, *FEATURE_SOURCES):
         raise InputError(f'"features" must be one of {", ".join(FEATURE_SOURCES)}. Correct it in the file.')
-    positions = _positions(saved.vertices or [])
-    project = _of_table(saved, saved.table, positions, progress) if saved.table else _of_graph(saved)
+    positions = graph_of.positions if graph_of else _positions(saved.vertices or [])
+    project = _of_table(saved, saved.table, positions, progress) if saved.table else _of_graph(saved, graph_of)
     seeds, truth = (_labels(getattr(saved, key), key, project) for key in ("seeds", "truth"))
     if project.job:
         project = _with_labelling(project, saved, seeds)
@@ -258,10 +264,12 @@ def _has_many_edges(project: Project) -> bool:
     return project.graph.adjacency.nnz // 2 > _MOST_LISTED_EDGES
 
 
-def _of_graph(saved: SavedProject) -> Project:
-    graph, texts = _graph(saved), [vertex.text for vertex in saved.vertices or ()]
+def _of_graph(saved: SavedProject, graph_of: Project | None) -> Project:
+    graph, texts = graph_of.graph if graph_of else _graph(saved), [vertex.text for vertex in saved.vertices or ()]
     project = Project(graph, np.zeros((len(graph), 2)), (), {}, rule="balance" if saved.balance else "argmax")
-    return replace(project, texts=[text or "" for text in texts]) if set(texts) - {None} else project
+    if set(texts) - {None}:
+        return replace(project, texts=[text or "" for text in texts])
+    return replace(project, texts=graph_of.texts if graph_of else None)
 
 
 def _of_table(saved: SavedProject, table: SavedTable, positions: Floats | None, progress: Progress | None) -> Project:

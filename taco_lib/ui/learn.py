@@ -8,8 +8,9 @@ from taco_lib.core.errors import InputError
 from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.lessons.course import OWN_LESSON, Course
 from taco_lib.lessons.draft import Draft
-from taco_lib.lessons.lesson_file import MAX_BYTES
+from taco_lib.lessons.lesson_file import MAX_BYTES, read_lesson
 from taco_lib.session.session import Session
+from taco_lib.ui.lesson_downloads import lesson_downloads
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import bound
@@ -53,7 +54,7 @@ def lesson_file_controls(session: Session) -> None:
         st.session_state["learn-refusal"] = ""
         if upload := st.session_state.get("learn-upload"):
             try:
-                course.load_own(upload.getvalue())
+                course.load_own(read_lesson(upload.getvalue()))
             except InputError as error:
                 st.session_state["learn-refusal"] = str(error)
 
@@ -71,7 +72,7 @@ def lesson_file_controls(session: Session) -> None:
                 st.error(as_text(error))
             else:
                 open_on_its_page(session.draft.stage.picture.project)
-        st.download_button("Download this lesson", course.lesson.source, f"{course.chosen}.json", "application/json")
+        lesson_downloads(course.lesson, course.chosen)
         st.file_uploader("Load your own lesson", key="learn-upload", on_change=load, max_upload_size=MAX_BYTES // 10**6)
         if st.session_state.get("learn-upload") and (refusal := st.session_state.get("learn-refusal")):
             st.error(as_text(refusal))

@@ -15,13 +15,16 @@ from taco_lib.project.texts import as_graph
 from taco_lib.session.workspace import Workspace
 from taco_lib.storage.link import LINK_PARAMETER, write_link
 from taco_lib.storage.project_file import is_large, write_project
+from taco_lib.ui.explore.lesson_writer import save_tour_button
 from taco_lib.ui.markdown import as_text
+from taco_lib.ui.session import get_session
 from taco_lib.ui.widgets import after_edits
 
 
 def share_button(workspace: Workspace) -> None:
     if st.button("Save and share", key=after_edits("share"), width="stretch"):
         _share(workspace)
+    save_tour_button(get_session(), workspace)
 
 
 def file_stem(title: str) -> str:

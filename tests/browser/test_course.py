@@ -61,7 +61,7 @@ def write_lesson(page, server, answer):
     expect(side.get_by_role("button", name="Earlier")).to_be_disabled()
     side.get_by_role("button", name="Try or download").click()
     with page.expect_download() as saving:
-        page.get_by_role("dialog").get_by_role("button", name="Download").click()
+        page.get_by_role("dialog").get_by_role("button", name="Download the file").click()
     return saving.value
 
 

@@ -143,7 +143,7 @@ def load(page, data):
 def test_download_and_load_a_lesson_whose_text_stays_text(learn, page):
     page.get_by_role("button", name="Lesson file").click()
     with page.expect_download() as saving:
-        page.get_by_role("button", name="Download this lesson").click()
+        page.get_by_role("button", name="Download the file").click()
     assert saving.value.path().read_bytes() == LESSONS["01-spreading"].source
 
     words, first = band(learn), json.loads(OWN)["stages"][0]

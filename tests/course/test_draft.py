@@ -8,7 +8,11 @@ from taco_lib.core.errors import InputError
 from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.lessons.draft import Draft
 from taco_lib.lessons.lesson_file import MAX_STAGES
+from taco_lib.lessons.text_graphs import sample_texts
+from taco_lib.player.findings import Findings
+from taco_lib.player.tour import tour
 from taco_lib.project.model import View, blank_project
+from taco_lib.project.runs import run_project
 from taco_lib.session.session import Session
 from taco_lib.storage.project_file import write_project
 from tests.course.samples import STEPS, small_project
@@ -144,3 +148,31 @@ def test_another_lesson_can_be_begun_and_the_first_is_kept():
     [first] = session.other_drafts
     session.write_lesson(first)
     assert [each.stage.text for each in (session.draft, *session.other_drafts)] == ["First.", "Second."]
+
+
+def tour_of_the_sample():
+    project = sample_texts()
+    return project, Draft.of_tour(project, tour(Findings.of(run_project(project)), quoting=False))
+
+
+def test_a_tour_holds_its_graph_once_and_its_words_are_true_of_the_lesson():
+    project, draft = tour_of_the_sample()
+    lesson = Session.restore(*Session(draft=draft).save()).draft.lesson()
+    assert lesson.source.count(project.texts[0].encode()) == 1
+    assert len({id(stage.project.graph) for stage in lesson.stages}) == 1
+    again = tour(Findings.of(run_project(lesson.stages[0].project)), quoting=False)
+    assert [(stage.text, stage.project.view.selected) for stage in lesson.stages] == again and len(again) > 2
+    assert {stage.staging.opens for stage in lesson.stages} == {"findings"}
+    assert not any(text[:20] in stage.text for text in project.texts for stage in lesson.stages)
+
+
+def test_a_graph_is_written_once_whatever_comes_between_its_stages():
+    _, draft = tour_of_the_sample()
+    large = draft.stage.picture.project
+    for project in (small_project(), replace(large, steps=3, seeds={"1": "travel"}), small_project()):
+        draft.add(project)
+        draft.stage.text = "More."
+    lesson = draft.lesson()
+    assert [stage["graph"] for stage in json.loads(lesson.source)["stages"]][-2:] == [1, 2]
+    changed = lesson.stages[-2].project
+    assert (changed.steps, changed.seeds, changed.texts) == (3, {"1": "travel"}, large.texts)

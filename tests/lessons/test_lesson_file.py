@@ -51,11 +51,11 @@ def test_any_editors_encoding(encoding):
         (V1[:200], "damaged at line"),
         (V1.replace(b'"version": 1', b'"version": 99'), "newer TACO Lab"),
         (V1.replace(b"lab lesson", b"lab project"), "not a lesson file"),
-        (V1 + b" " * MAX_BYTES, "over 1 MB"),
+        (V1 + b" " * MAX_BYTES, "over 50 MB"),
         (b'{"version": 1, "title": "T", "stages": []}', 'no "stages"'),
         (b'{"version": 1, "title": "T", "stages": [{"text": "a"}]}', 'Stage 1: There is no "graph"'),
         (with_stage(graph="sample_data/figure1.json"), "Stage 2: There is no example"),
-        (with_stage(graph={"edges": [["a", "b"]] * 10_001}), "at most 10000 entries"),
+        (with_stage(graph=2), "Stage 2: .*the number of one of the 1 written out"),
         (with_stage(selcted="a"), "unknown key 'selcted'"),
         (with_stage(selected="z"), "'z' is selected"),
         (with_stage(focus="birds"), "cats, dogs"),
@@ -90,6 +90,7 @@ KEYS = [
     "selected",
     "pinned",
     "focus",
+    "view",
 ]
 
 

@@ -13,7 +13,7 @@ from taco_lib.evaluation import Protocol, background
 from taco_lib.evaluation.exports import to_json
 from taco_lib.evaluation.workers import Workers
 from taco_lib.files import File, read_table, texts_from
-from taco_lib.lessons.built_in import lesson_files
+from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.project.model import LabellingJob, blank_project
 from taco_lib.project.texts import labelled_table, table_project
 from taco_lib.session import experiment, history
@@ -120,7 +120,7 @@ def test_uploads_choices_and_places_in_lessons_come_back():
     session.put("texts", Upload().with_file("table", File(CSV.decode().encode("utf-16"), "mine.csv")))
     session.upload("texts").choose("text_column", ["text"])
     session.upload("texts").choose("label_column", "id")
-    session.course.load_own(lesson_files()["03-figure-1"].read_bytes())
+    session.course.load_own(lesson_at(lesson_files()["03-figure-1"]))
     session.course.guess(0, "Both")
     again = reloaded(session)
     again.course.offer({})

@@ -16,12 +16,18 @@ export function makeLesson(store) {
   const back = button("Back", () => move("back"), "Page Up");
   const forward = button("Next", () => move("forward"), "Page Down");
   const again = button("Start again", () => move("restart"));
-  const save = button("My answers", () => downloadAnswers(store.payload.lesson), "Download them as a text file");
+  const student = el("input", { placeholder: "Your name", "aria-label": "Your name, for My answers", maxLength: 60 });
+  const save = button("My answers", saveAnswers, "Download them as a text file");
   const stageButton = (/** @type {number} */ at) =>
     el("button", { type: "button", "aria-label": `Stage ${at + 1}`, onclick: () => move("go", at) }, `${at + 1}`);
   const stages = el("nav", { "aria-label": "Stages" });
-  const moves = el("div", { className: "moves" }, stages, back, forward, again, save);
+  const moves = el("div", { className: "moves" }, stages, back, forward, student, save, again);
   const element = el("section", { className: "lesson", "aria-label": "Lesson" }, words, moves);
+
+  function saveAnswers() {
+    const [{ lesson }, name] = [store.payload, student.value.trim()];
+    downloadAnswers(lesson && name ? { ...lesson, title: `${lesson.title}, answered by ${name}` } : lesson);
+  }
 
   // A presenter's remote sends these two keys. They must work whichever control was used last.
   /** @param {KeyboardEvent} event */
@@ -105,7 +111,7 @@ export function makeLesson(store) {
       [...stages.children].forEach((control, at) => (control.ariaCurrent = at === lesson.at ? "step" : null));
       setText(forward, lesson.forward ?? "Next");
       [back.disabled, forward.disabled, again.hidden] = [!lesson.canGoBack, lesson.forward === null, !lesson.finished];
-      save.hidden = !lesson.answers.length;
+      save.hidden = student.hidden = !lesson.answers.length;
       forward.classList.toggle("primary", lesson.question?.answer !== null);
     },
   };

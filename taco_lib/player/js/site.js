@@ -10,8 +10,10 @@ import { makeHeader } from "./site/header.js";
 const course = new SiteCourse(JSON.parse(document.getElementById("contents")?.textContent ?? ""));
 const embedded = new URLSearchParams(location.search).has("embed");
 const [header, trouble] = [makeHeader(course), el("p", { className: "trouble", role: "alert" })];
-document.body.classList.toggle("embedded", embedded);
-document.body.append(embedded ? "" : header.element, trouble);
+// A page that holds its own data has one lesson, and no folder to put on a host.
+const bare = embedded || Boolean(document.getElementById(course.file));
+document.body.classList.toggle("embedded", bare);
+document.body.append(bare ? "" : header.element, trouble);
 
 /** @type {PrecomputedStore | undefined} */
 let store;

@@ -4,6 +4,7 @@ import base64
 import html
 import json
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from hashlib import sha256
 from pathlib import Path
@@ -13,6 +14,7 @@ from taco_lib.core.errors import InputError
 from taco_lib.files import write_atomically
 from taco_lib.player.bundle import built
 from taco_lib.player.packing import pack
+from taco_lib.storage.paths import APP_FOLDER
 
 _DATA = "taco-lab-data"  # as in js/precomputed/files.js
 _DATA_FILE = re.compile(r"[0-9a-f]{16}\.js")
@@ -30,11 +32,30 @@ _PAGE = """<!doctype html>
 <body>
 <noscript>This page needs JavaScript.</noscript>
 <script id="contents" type="application/json">{contents}</script>
+{files}
 <script type="module">
 {script}
 </script>
 </html>
 """
+
+
+def site_page(contents: list[dict[str, Any]], files: Mapping[str, str]) -> str:
+    """`files` are those data files, packed, that the page holds itself."""
+    return _PAGE.format(
+        mark=_MARK,
+        icon=base64.b64encode((APP_FOLDER / "pages" / "icon.svg").read_bytes()).decode(),
+        title=html.escape(f"{contents[0]['title']} · TACO Lab"),
+        style=built("style.css") + built("site.css"),
+        contents=json.dumps(contents, separators=(",", ":")).replace("<", r"\u003c"),
+        files="\n".join(f'<script id="{name}" type="text/plain">{text}</script>' for name, text in files.items()),
+        script=built("site.js"),
+    )
+
+
+def data_file(data: dict[str, Any]) -> tuple[str, str]:
+    """Its name and its text. The name is its digest, so that no browser's cache can be out of date."""
+    return sha256((packed := pack(data)).encode()).hexdigest()[:16], packed
 
 
 @dataclass(frozen=True)
@@ -59,23 +80,15 @@ class SiteFolder:
             ) from None
 
     def add(self, data: dict[str, Any]) -> str:
-        """Write a data file, and return its name. That is its digest, so that no browser's cache can be out of date."""
-        packed = pack(data)
-        self.used.add(name := sha256(packed.encode()).hexdigest()[:16])
+        """Write a data file, and return its name."""
+        name, packed = data_file(data)
+        self.used.add(name)
         write_atomically(self.path / _DATA / f"{name}.js", f'tacoLabData("{name}", "{packed}");\n'.encode())
         return name
 
-    def finish(self, contents: list[dict[str, Any]], icon: bytes) -> int:
+    def finish(self, contents: list[dict[str, Any]]) -> int:
         """Write the page, delete the data files that only an earlier site used, and return this one's bytes."""
-        page = _PAGE.format(
-            mark=_MARK,
-            icon=base64.b64encode(icon).decode(),
-            title=html.escape(f"{contents[0]['title']} · TACO Lab"),
-            style=built("style.css") + built("site.css"),
-            contents=json.dumps(contents, separators=(",", ":")).replace("<", r"\u003c"),
-            script=built("site.js"),
-        )
-        write_atomically(self.page, page.encode())
+        write_atomically(self.page, site_page(contents, {}).encode())
         for file in (self.path / _DATA).iterdir():
             if _DATA_FILE.fullmatch(file.name) and file.stem not in self.used:
                 file.unlink()

@@ -1,6 +1,6 @@
 """From lessons and projects to a site. Its shapes are described in js/site/types.js and js/precomputed/types.js."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from pathlib import Path
@@ -12,25 +12,42 @@ from taco_lib.lessons.lesson_file import Lesson
 from taco_lib.player.dial_stops import add_stops
 from taco_lib.player.guide import answer_sheet, lesson_stage
 from taco_lib.player.precomputed import PAGES, picture, plan, working
-from taco_lib.player.site.folder import SiteFolder
+from taco_lib.player.site.folder import SiteFolder, data_file, site_page
 from taco_lib.player.site.sliders import FEWEST_STOPS, runs_at_stops, site_controls
 from taco_lib.project.dials import dials_of
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import Runs, run_project
-from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.storage.project_file import write_project
 
 # A site shares the budgets of so many offline players among its stages and graphs, but none gets next to nothing.
 _BUDGETS, _LEAST_SHARE = 3, 1 / 18
 # A slider's stops, at the least and with a whole budget. A stage that opens with the parameters has the most of all.
 _STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (5, 30), (FEWEST_STOPS, 9)
+_LARGE = 200  # vertices
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
     """Write the site, with each item at the address of its name, and return its size in bytes."""
+    (folder := SiteFolder(path)).prepare()
+    return folder.finish(_contents(items, folder.add, progress))
+
+
+def lesson_page(name: str, lesson: Lesson) -> str:
+    """The site of one lesson, as one page with its data files in it."""
+    files: list[tuple[str, str]] = []
+
+    def add(data: dict[str, Any]) -> str:
+        files.append(data_file(data))
+        return files[-1][0]
+
+    return site_page(_contents({name: lesson}, add), dict(files))
+
+
+def _contents(
+    items: Mapping[str, Lesson | Project], add: Callable[[dict[str, Any]], str], progress: Progress | None = None
+) -> list[dict[str, Any]]:
     total = sum(len(item.stages) if isinstance(item, Lesson) else 1 for item in items.values())
-    site, course = _Site(SiteFolder(path), min(max(_BUDGETS / total, _LEAST_SHARE), 1)), Course()
-    site.folder.prepare()
+    site, course = _Site(add, min(max(_BUDGETS / total, _LEAST_SHARE), 1)), Course()
     course.offer({name: item for name, item in items.items() if isinstance(item, Lesson)})
     contents = []
     for done, (name, item) in enumerate(items.items()):
@@ -39,14 +56,14 @@ def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progres
             site.lesson(course, name) if isinstance(item, Lesson) else {"stages": [{"file": site.picture_file(item)}]}
         )
         contents.append({"name": name, "title": item.title, **entry})
-    return site.folder.finish(contents, (APP_FOLDER / "pages" / "icon.svg").read_bytes())
+    return contents
 
 
 @dataclass(frozen=True)
 class _Site:
     """Its methods write files, and return their names. Stages that share a run share its files."""
 
-    folder: SiteFolder
+    add: Callable[[dict[str, Any]], str]
     share: float  # of a budget, for each stage or graph
     working: dict[str, str] = field(default_factory=dict)  # each by all that it depends on
     stops: dict[str, list[str]] = field(default_factory=dict)
@@ -72,16 +89,14 @@ class _Site:
         else:
             least, most = _STOPS_ON_A_STAGE if lesson else _STOPS_ON_A_GRAPH
             controls = site_controls(runs, shown, max(least, int(most * self.share)))
-        files = [self._panel(runs, number, controls["panels"][number] if controls else []) for number in range(shown)]
-        first = picture(runs, self.budget, findings=lesson is None or lesson["opens"] == "findings")
-        add_stops(first["scene"], project, self.folder.add)
-        return self.folder.add(first | {"lesson": lesson, "controls": controls, "files": files})
+        # Every stage repeats its graph, so a large one has only the findings' close-ups and the watched vertices.
+        budget = 0 if lesson and len(project.graph) > _LARGE else int(PAGES * self.share)
+        files = [self._panel(runs, n, controls["panels"][n] if controls else [], budget) for n in range(shown)]
+        first = picture(runs, budget, findings=lesson is None or lesson["opens"] == "findings")
+        add_stops(first["scene"], project, self.add)
+        return self.add(first | {"lesson": lesson, "controls": controls, "files": files})
 
-    @property
-    def budget(self) -> int:
-        return int(PAGES * self.share)
-
-    def _panel(self, runs: Runs, number: int, controls: list[dict[str, Any]]) -> dict[str, Any]:
+    def _panel(self, runs: Runs, number: int, controls: list[dict[str, Any]], budget: int) -> dict[str, Any]:
         project, view, method = runs.project, runs.project.view, runs.project.methods[number]
         alone = replace(project, title="", note="", methods=(method, method), view=View(focus=view.focus))
         run = sha256(write_project(alone)).hexdigest()
@@ -89,12 +104,12 @@ class _Site:
         twins = project.methods[0].name == project.methods[1].name
         seen = replace(view, camera=None), twins and (number, project.methods)
         parts, stops = [], {}
-        for part in plan(runs, number, self.budget):
+        for part in plan(runs, number, budget):
             if (key := repr((run, part))) not in self.working:
-                self.working[key] = self.folder.add(working(runs, number, part))
+                self.working[key] = self.add(working(runs, number, part))
             parts.append((list(part), self.working[key]))
         for control in controls:
             if (key := repr((run, seen, control))) not in self.stops:
-                self.stops[key] = list(map(self.folder.add, runs_at_stops(runs, number, control)))
+                self.stops[key] = list(map(self.add, runs_at_stops(runs, number, control)))
             stops[control["name"]] = self.stops[key]
         return {"working": parts, "stops": stops}

@@ -12,12 +12,18 @@ import streamlit as st
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, shortened
 from taco_lib.lessons.draft import Draft, DraftStage
-from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue
+from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue, Lesson
+from taco_lib.player.findings import Findings
+from taco_lib.player.tour import tour
 from taco_lib.project.model import Project
-from taco_lib.project.sharing import holds_texts
+from taco_lib.project.runs import run_project
+from taco_lib.project.texts import as_graph
 from taco_lib.session.session import Session
+from taco_lib.session.workspace import Workspace
 from taco_lib.storage.paths import APP_FOLDER
+from taco_lib.ui.lesson_downloads import lesson_downloads
 from taco_lib.ui.markdown import as_text
+from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import after_edits, bound, kept_while_typing
 
 _KINDS = {"": "None", "choice": "Choice", "number": "Number"}
@@ -27,6 +33,7 @@ _OPENS = {
     "step by step": "The chosen vertex's pseudocode",
     "trust": "The chosen vertex's trust",
     "course": "The chosen vertex over the steps",
+    "findings": "A large graph's findings and close-up",
 }
 _MARKUP = r"`*emphasis*`, `**bold**`, `[a link](https://…)` and `$\sigma_i^2$`. Without it, words show as typed."
 
@@ -132,7 +139,7 @@ def _picture(session: Session) -> None:
     opens = picture.staging.opens if picture.staging.opens in _OPENS else ""
     opened = bound(f"{key}-opens", opens, lambda value: stage_with(opens=value or None))
     st.selectbox("Opens with", list(_OPENS), format_func=_OPENS.__getitem__, **opened)
-    if opens not in ("", "parameters") and picture.project.view.selected is None:
+    if opens not in ("", "parameters", "findings") and picture.settings["view"]["selected"] is None:
         st.warning("This stage has no chosen vertex. Click one, and press **Use this view**.")
 
     cues = bound(f"{key}-cues", list(picture.staging.cues), lambda value: stage_with(cues=tuple(value)))
@@ -147,21 +154,41 @@ def _picture(session: Session) -> None:
             _attempt(lambda: draft.retake(_view(session), asked))
 
 
-@st.dialog("Try or download")
-def _finish(session: Session) -> None:
+def save_tour_button(session: Session, workspace: Workspace) -> None:
+    """The tour's last stage presses it, by its key."""
+    st.html("<style>.st-key-after-edits-save-tour { display: none }</style>")
+    if st.button("Save the tour as a lesson", after_edits("save-tour")):
+        _finish(session, lambda: _tour_draft(session, workspace))
+
+
+def _tour_draft(session: Session, workspace: Workspace) -> None:
+    """The captions are of the lesson's own runs, which have neither keywords nor several labels to a row."""
+    project = as_graph(workspace.shown, workspace.runs.balance)
+    if (found := Findings.of(run_project(project, workspace.runs))) is None:
+        raise InputError("A lesson needs labelled vertices to spread from. Label a few of each class.")
+    session.write_lesson(Draft.of_tour(project, tour(found, quoting=False)))
+
+
+def _finish(session: Session, drafting: Callable[[], None] | None = None) -> None:
     try:
-        lesson = session.draft.lesson()
+        with st.spinner("Making the lesson…"):
+            if drafting:
+                drafting()
+            lesson = session.draft.lesson()
     except InputError as error:
-        st.error(as_text(error))
-        return
-    name = (re.sub(r"\W+", "-", lesson.title.lower()).strip("-")[:60] or "lesson") + ".json"
-    st.markdown(f"{as_text(lesson.title)} has {counted(len(lesson.stages), 'stage')}.")
-    if any(map(holds_texts, lesson.pictures)):
-        st.markdown("**The file holds your texts.** A site holds them only if you add `--with-texts`.")
+        st.dialog("The lesson cannot be made")(st.error)(as_text(error))
+    else:
+        _offer(session, lesson, editable=bool(drafting))
+
+
+@st.dialog("Try or download")
+def _offer(session: Session, lesson: Lesson, editable: bool) -> None:
+    name = re.sub(r"\W+", "-", lesson.title.lower()).strip("-")[:60] or "lesson"
+    st.markdown(f"“{as_text(lesson.title)}” has {counted(len(lesson.stages), 'stage')}.")
     with st.container(horizontal=True):
-        st.download_button("Download", lesson.source, name, "application/json", on_click="ignore", type="primary")
-        if st.button("Try it in Learn"):
-            session.course.load_own(lesson.source)
+        if st.button("Try it in Learn", type="primary"):
+            session.course.load_own(lesson)
             st.switch_page(APP_FOLDER / "pages" / "learn.py")
-    st.caption("Students load the file under **Lesson file** on Learn. Or make it a site that needs no server:")
-    st.code(f"taco-lab publish {name} -o site", language=None, wrap_lines=True)
+        if editable and st.button("Edit it in Explore"):
+            open_on_its_page(session.draft.stage.picture.project)
+    lesson_downloads(lesson, name)

@@ -14,7 +14,7 @@ const STAGE_MS = 11_000;
 export function makeStory(store) {
   const [lead, words] = [el("strong"), el("span")];
   const [back, next] = [button("Back", () => show(at - 1)), button("Next", () => show(at + 1))];
-  const save = button("Save as a lesson", () => store.edit("draft_tour"), "Write a lesson from these stages");
+  const save = button("Save as a lesson", saveTour, "Write a lesson from these stages");
   const close = button("", () => show(-1), "Escape does this too");
   next.className = "primary";
   const sentence = el("p", { "aria-live": "polite" }, lead, " ", words);
@@ -23,6 +23,12 @@ export function makeStory(store) {
   let at = -1;
   let timer = 0;
   const stages = () => store.scene.findings?.tour ?? [];
+
+  /** This needs Streamlit, so it presses an unseen button of taco_lib/ui/explore/lesson_writer.py. */
+  function saveTour() {
+    store.set({ presenting: false }); // It would cover the dialog.
+    /** @type {HTMLElement | null} */ (document.querySelector(".st-key-after-edits-save-tour button"))?.click();
+  }
 
   /**
    * @param {number} number a stage's; any other ends the tour
@@ -48,9 +54,9 @@ export function makeStory(store) {
       if (stages()[at]?.selected !== view.selected || store.shownSide === null) at = -1;
       const stage = stages()[at];
       const idle = payload.workspace?.page === "texts" && !store.alone && store.tool === "inspect";
-      element.hidden = Boolean(payload.lesson) || !(stage || chosen || idle);
+      element.hidden = !(stage || chosen || idle);
       [back.hidden, next.hidden, close.hidden] = [!stage, !stages()[at + 1] || !stage, !stage && !chosen];
-      [back.disabled, save.hidden] = [!at, !stage || !next.hidden || !store.connection];
+      [back.disabled, save.hidden] = [!at, !stage || !next.hidden || !store.connection || Boolean(payload.lesson)];
       setText(close, stage ? "End the tour" : "Back to the map");
       const facts =
         chosen &&
