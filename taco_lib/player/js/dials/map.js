@@ -71,18 +71,23 @@ function table(store, { degrees, splits, maps }, number) {
 function findings({ panels, scene }, { degrees, maps }, number) {
   const [map, { title }, most] = [maps[number], panels[number], degrees.length - 1];
   const [small, large, torn] = [map[0][0], map[0][most], map[map.length - 1][most]].map(({ share }) => share);
-  /** @type {(cause: string, from: number, to: number, change: string) => HTMLElement} */
-  const finding = (cause, from, to, change) => {
+  /** @type {(cause: string, from: number, to: number, figures: string) => HTMLElement} */
+  const finding = (cause, from, to, figures) => {
     const verdict = el("b", {}, from - to >= MUCH ? "Yes" : from > to ? "A little" : "No");
-    return el("p", {}, `${cause}? `, verdict, el("small", {}, `${from}% → ${to}% ${change}`));
+    return el("p", {}, `${cause}? `, verdict, el("small", {}, figures));
   };
   const said =
     small === null || large === null || torn === null
       ? [el("p", {}, `Here ${title} gives the hub no share to compare.`)]
       : [
           el("h4", {}, `Does ${title} mute the hub`),
-          finding("for its size alone", small, large, `as ${degrees[0]} grow to ${degrees[most]}`),
-          finding("for disagreement", large, torn, `if half of ${degrees[most]} disagree`),
+          finding(
+            "for its size alone",
+            small,
+            large,
+            `${small}% if ${degrees[0]} agree, ${large}% if ${degrees[most]} do`,
+          ),
+          finding("for disagreement", large, torn, `${large}% if ${degrees[most]} agree, ${torn}% if half do`),
         ];
   const answers = [...new Set(map.flat().map(({ answer }) => answer))];
   const named = answers.flatMap((each) =>
