@@ -53,6 +53,8 @@ export class Store extends ViewState {
     this.tab = "score";
     /** Whether the inspector lists every row. */
     this.expanded = false;
+    /** While a dial is held: whether it has made an edit, which the later ones join. @type {{sent: boolean} | null} */
+    this.dialDrag = null;
     this.message = "";
     /** @type {Theme} */
     this.theme = { paper: [255, 255, 255], ink: [0, 0, 0], dark: false, font: "sans-serif" };
@@ -135,7 +137,7 @@ export class Store extends ViewState {
     const [another, restored] = [workspace.opening !== old.opening, workspace.connection !== old.connection];
     this.payload = payload;
     this.edits.receive(workspace);
-    if (!this.edits.toOpenGraph.some(({ kind }) => kind === "turn_dials")) this.dialled = null;
+    if (!this.dialDrag && !this.edits.toOpenGraph.some(({ kind }) => kind === "turn_dials")) this.dialled = null;
     this.showDialled();
     const { clock, preview } = this;
     if (clock.time >= before.lastStep || (scene.lastStep !== before.lastStep && !clock.playing))
@@ -242,14 +244,16 @@ export class Store extends ViewState {
 
   /**
    * @param {number[]} at as in `Dials`
-   * @param {boolean} [joined] as for `edit`
+   * @param {boolean} [held] the drag goes on, so Python is told only of a stop that was not sent ahead
    */
-  turnDials(at, joined) {
-    this.edit("turn_dials", at, joined);
+  turnDials(at, held = false) {
     this.dialled = String(at) === String(this.payload.scene.dials?.at) && !this.connection ? null : at;
     this.showDialled();
     this.clock.last = this.scene.lastStep;
     this.clock.seek(Infinity); // The maps are of the last step.
+    const [sent, sending] = [Boolean(this.dialDrag?.sent), !held || !this.dialStop];
+    if (sending) this.edit("turn_dials", at, sent);
+    this.dialDrag = held ? { sent: sent || sending } : null;
   }
 
   /** Draws the stop that the dials are at. In the app, a watched vertex's arrows and working must come from Python. */

@@ -12,19 +12,20 @@ const MOST_STEPS_AHEAD = 100; // With more, each stop is asked of Python when a 
  * @returns {Part}
  */
 export function makeDials(store) {
-  let dragging = false; // A drag is one step of undo.
   let asked = "";
   const sliders = ["The hub’s neighbours, X aside", "How many of them disagree"].map((label) => {
     const [input, output] = [el("input", { type: "range", min: 0, "aria-label": label }), el("output")];
-    input.oninput = () => {
-      const [column, eighths] = sliders.map((each) => each.input.valueAsNumber);
-      store.turnDials([store.dials?.degrees[column] ?? 0, eighths], dragging);
-      dragging = true;
-    };
-    input.onchange = input.onpointerup = input.onblur = () => (dragging = false);
+    input.oninput = () => turn(true);
+    input.onchange = input.onpointerup = input.onblur = () => store.dialDrag && turn(false);
     return { input, output, element: el("label", {}, el("span", {}, label), input, output) };
   });
   const element = el("div", { className: "dials" }, ...sliders.map((each) => each.element));
+
+  /** @param {boolean} held */
+  function turn(held) {
+    const [column, eighths] = sliders.map(({ input }) => input.valueAsNumber);
+    store.turnDials([store.dials?.degrees[column] ?? 0, eighths], held);
+  }
 
   /** @param {Dials} dials */
   async function fetchStops({ key, file }) {
