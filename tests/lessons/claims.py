@@ -85,6 +85,16 @@ def calm_is_contradicted(p):
     return p.size(L, "Calm") > p.size(L, "Torn hub"), p.label(L, "X") != p.label(L, "Calm")
 
 
+def who_mutes(p, against):
+    titles = [p.title(panel) for panel in (L, R) if value(p.hub_share(panel)) < value(against(panel))]
+    return {0: None, 1: f"{''.join(titles)} only", 2: "Both"}[len(titles)]
+
+
+def turns_at_the_same_share(p):
+    cells = [row[3] for row in p.scene["dials"]["maps"][R]]
+    return cells[1]["answer"] != cells[2]["answer"], len({cell["share"] for cell in cells}) == 1
+
+
 def words(p, vertex):
     return set(p.text(vertex).split())
 
@@ -276,6 +286,27 @@ CLAIMS = {
             ANSWER: lambda p: None if "−" in p.seeds_around("Torn hub") else verdict(p, L, "X"),
             "65% to it": lambda p: heard(p, L, "Torn hub"),
             "Calm is the hazy one, since X disagrees": calm_is_contradicted,
+        },
+    ],
+    "04b-dials": [
+        {
+            "all weights are equal": lambda p: len(set(p.weights.values())) == 1,
+            "All the hub's seeds agree": lambda p: set(p.seeds_around("Hub")) == {"+"},
+        },
+        {
+            ANSWER: lambda p: who_mutes(p, lambda _: "50%"),
+            "TACO's stays at 50%": lambda p: tuple(set(p.dial_map(L)[0])),
+            "from 49% to 47%": lambda p: (p.dial_map(R)[0][0], p.dial_map(R)[0][-1]),
+        },
+        {"Every edge stays": lambda p: p.weights == p.before.weights},
+        {
+            ANSWER: lambda p: who_mutes(p, lambda panel: p.dial_map(panel)[0][3]),
+            "from 50% to 31%": lambda p: (p.before.before.hub_share(L), p.hub_share(L)),
+            "stays at 47%": lambda p: tuple({p.before.before.hub_share(R), p.hub_share(R)}),
+        },
+        {
+            "from 37% to 28%": lambda p: (p.dial_map(L)[1][0], p.dial_map(L)[1][-1]),
+            "X changes its mind under MAD too: the hub is heard as before": turns_at_the_same_share,
         },
     ],
     "05-mad-walk": [

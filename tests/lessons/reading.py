@@ -187,6 +187,16 @@ class Picture:
         counts = {label: count - (label == own) for label, count in zip(self.classes, counts, strict=True)}
         return {label: str(count) for label, count in counts.items() if count}
 
+    def dial_map(self, panel):
+        """The hub's shares, by split and degree."""
+        self._needs(self.scene["dials"], self._run(panel), not self.asking)
+        return [[f"{cell['share']}%" for cell in row] for row in self.scene["dials"]["maps"][panel]]
+
+    def hub_share(self, panel):
+        """The map's marked cell."""
+        rows, dials = self.dial_map(panel), self.scene["dials"]
+        return rows[dials["at"][1]][dials["degrees"].index(dials["at"][0])]
+
     def callout(self, panel):
         return self._at(panel, self._watch(panel, "callout")["reasons"])
 
@@ -251,7 +261,7 @@ class Picture:
     def figures(self):
         """The numbers of the headings, the picture, the callouts, the legend, the timeline and the open tab."""
         texts = list(self.counter)
-        readers = [self.summary, self.status, self.warning, self.arrows, self.callout, self.flip_count]
+        readers = [self.summary, self.status, self.warning, self.arrows, self.callout, self.flip_count, self.dial_map]
         readers += [self.scores, self.table, self.facts, self.sigma, lambda _: self.sigma_range()]
         readers += [lambda panel: self.panels[panel]["settings"]]
         readers += [lambda _: [self.weight(*ends) for ends in self.weights]]
