@@ -28,7 +28,7 @@ def hub_drawing(degree: int, dissenters: int) -> Project:
     around_calm, around_hub = np.linspace(-0.9, 0.9, _CALM_SEEDS), np.linspace(-2.2, 2.2, degree)
     reach = 1 - 0.16 * (np.arange(degree) % 2) * (degree > 32)  # Many leaves stand in two rows.
     positions = [
-        [(0, 0), (-130, 0), (170, 0)],
+        np.array([(0.0, 0.0), (-130, 0), (170, 0)]),
         np.column_stack([-130 - 80 * np.cos(around_calm), 80 * np.sin(around_calm)]),
         np.column_stack([170 + 160 * reach * np.cos(around_hub), 105 * reach * np.sin(around_hub)]),
     ]
