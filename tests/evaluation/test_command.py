@@ -27,9 +27,8 @@ def test_json_alone_goes_to_stdout(capsys, tmp_path):
     out, err = capsys.readouterr()
     results = json.loads(out)["results"]
     assert list(results) == ["taco", "mad", "am"] and "Took the labels" in err
-    assert all(
-        35 < row[metric] <= 100 for row in results.values() for metric in ("prbep", "acc", "m_acc", "mrr", "m_mrr")
-    )
+    assert all(25 < row[metric] <= 100 for row in results.values() for metric in ("acc", "m_acc"))  # above guessing
+    assert all(55 < row[metric] <= 100 for row in results.values() for metric in ("prbep", "mrr", "m_mrr"))
     assert len(results["taco"]["draws"]["acc"]) == 20 and len(results["taco"]["grid"]) == 108
     assert (tmp_path / "a.json").read_text() == out
     assert (tmp_path / "a.csv").read_text().startswith("seeds,method,metric,mean,ci95")

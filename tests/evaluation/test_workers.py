@@ -181,7 +181,7 @@ def test_printing_to_a_full_disk_gets_one_message_and_keeps_the_runs(tmp_path):
 def test_a_stopped_server_does_not_wait_for_its_workers(tmp_path):
     (tmp_path / "page.py").touch()
     with started(tmp_path, "-u", "-c", BUSY_SERVER, tmp_path / "page.py") as server:
-        children = until(lambda: "URL" in (tmp_path / "log").read_text() and workers_of(server))
+        children = until(lambda: "127.0.0.1:" in (tmp_path / "log").read_text() and workers_of(server))
         assert list(tmp_path.glob("taco-lab-*"))
         server.terminate()
         server.wait(60)
