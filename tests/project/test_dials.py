@@ -72,7 +72,12 @@ def test_a_saved_project_is_the_graph_at_its_stop_and_keeps_its_dials():
 
 @pytest.mark.parametrize(
     "edit",
-    [["set_edge", "X", "Hub", 2], ["set_seed", "h9", "−"], ["move_vertex", "X", 1, 1], ["rename_vertex", "Hub", "H"]],
+    [
+        ["redraw", {"edges": [["X", "Hub", 2]]}],
+        ["redraw", {"seeds": [["h9", "−"]]}],
+        ["redraw", {"moved": [["X", 1, 1]]}],
+        ["rename_vertex", "Hub", "H"],
+    ],
 )
 def test_an_edit_by_hand_takes_the_dials_away_and_they_cannot_overwrite_it(edit):
     edited = apply(DIALS, edit)
