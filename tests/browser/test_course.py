@@ -119,10 +119,14 @@ def test_a_lesson_made_in_the_app_is_taken_from_a_folder(page, server, tmp_path)
     expect(player.root.locator(".panel:visible")).to_have_count(1)
     assert page.url == f"{home}#week1/2"
     page.reload()
+    page.get_by_placeholder("Your name").fill("Zoë Ng")
     with page.expect_download() as saving:
         player.press("My answers")
     sheet = saving.value.path().read_text("utf-8-sig")
-    assert "1 of 1 right" in sheet and f"μ(−) at b?\nMy answer: {round(answer + 0.005, 3)} (right)" in sheet
+    assert (
+        "answered by Zoë Ng\n1 of 1 right" in sheet
+        and f"μ(−) at b?\nMy answer: {round(answer + 0.005, 3)} (right)" in sheet
+    )
     assert asked_for and all(url.startswith(("file:", "data:", "blob:")) for url in asked_for)
 
 
@@ -154,3 +158,31 @@ def test_addresses_the_embed_snippet_and_a_missing_part(page, tmp_path):
     (tmp_path / "site" / "taco-lab-data").rename(tmp_path / "elsewhere")
     page.goto(home)
     expect(page.locator(".trouble")).to_contain_text("copy the whole folder")
+
+
+def test_the_samples_tour_becomes_a_lesson_to_download_edit_and_play(page, server, tmp_path):
+    page.goto(f"{server}/texts")
+    page.get_by_role("button", name="Try the sample").click()
+    page.get_by_role("button", name="Tour", exact=True).click(timeout=90_000)
+    story, dialog, words = page.locator(".story"), page.get_by_role("dialog"), page.locator(".lesson .words")
+    while story.get_by_role("button", name="Next").is_visible():
+        story.get_by_role("button", name="Next").click()
+    story.get_by_role("button", name="Save as a lesson").click()
+    expect(dialog).to_contain_text("Both hold the lesson's texts in full.")
+    with page.expect_download(timeout=90_000) as saving:
+        dialog.get_by_role("button", name="Download as a page").click()
+    saving.value.save_as(tmp_path / "tour.html")
+    dialog.get_by_role("button", name="Edit it in Explore").click()
+    side = page.get_by_test_id("stSidebar")
+    expect(side.get_by_label("Words", exact=True)).to_have_value(re.compile("36 labels spread over 300 texts"))
+    side.get_by_role("button", name="Try or download").click()
+    dialog.get_by_role("button", name="Try it in Learn").click()
+
+    for address in (None, (tmp_path / "tour.html").as_uri()):
+        if address:
+            page.goto(address)
+        expect(words).to_contain_text("36 labels spread over 300 texts")
+        page.get_by_role("button", name="Stage 2").click()
+        expect(words).to_contain_text(re.compile("This text is a muted hub.*its neighbours disagree"))
+        expect(story).to_contain_text("my cake recipe")
+        expect(page.locator(".player")).to_have_class(re.compile("close-up"))

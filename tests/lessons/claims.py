@@ -5,6 +5,7 @@ which must be the numbers that the phrase spells out.
 ANSWER gives the choice that the picture shows to be right, and None if the picture does not show it.
 """
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -19,12 +20,13 @@ ANSWER = "the answer"
 CLUSTER = {"S", *(f"a{i}" for i in range(1, 7))}
 D1, D2, D3, D6 = "D1 (nuclear and)", "D2 (nuclear physics atom and)", "D3 (atom and)", "D6 (basil salt and)"
 UNREACHED = "not reached yet"
+CAKE, CHANGED = "My computer crashed and deleted the file with my cake recipe", "Changed by confidence"
 
 # The words by which each cue is taught, in the first picture that may show it.
 TAUGHT = {
     "second panel": "The second panel runs TACO on the same graph",
     "thickness": "A thicker edge counts more",
-    "arrows": "The arrows show whom D listens to",
+    "arrows": "Each arrow is as wide as what a neighbour adds to D",
     "callout": "The sentence under the picture gives the answer and its reason",
     "votes": "The ring beside a hub counts its neighbours' votes",
     "size": "A doubtful vertex is drawn large and hazy",
@@ -77,8 +79,9 @@ def ranked(p, name):
     return sorted(cells, key=cells.get)
 
 
-def is_mean_sigma(p, text, vertex):
-    return abs(p.size(L, vertex) / value(text) - 1) < 0.01
+def who_mutes(p):
+    titles = [p.title(panel) for panel in (L, R) if "is muted" in p.close_up(panel)["reason"]]
+    return {0: None, 1: f"{''.join(titles)} only", 2: "Both"}[len(titles)]
 
 
 def calm_is_contradicted(p):
@@ -174,11 +177,7 @@ CLAIMS = {
             "At P, all 4 say “−”": lambda p: (p.votes(L, "P")["−"], len(p.votes(L, "P")) == 1),
             "At Q, 3 say “+” and 1 says “−”": lambda p: (p.votes(L, "Q")["+"], p.votes(L, "Q")["−"]),
         },
-        {
-            ANSWER: lambda p: larger(P=p.size(L, "P"), Q=p.size(L, "Q")),
-            "from 0.1, at P": lambda p: (p.sigma_range()[0], is_mean_sigma(p, p.sigma_range()[0], "P")),
-            "to 0.68, at Q": lambda p: (p.sigma_range()[1], is_mean_sigma(p, p.sigma_range()[1], "Q")),
-        },
+        {ANSWER: lambda p: larger(P=p.size(L, "P"), Q=p.size(L, "Q"))},
         {
             "for Q: 0.7841, of which 0.7558 is from q2": lambda p: column(p, L, "w·difference²", "Sum", "q2"),
             "σ = 0.6781": lambda p: (p.sigma(L), p.watched == "Q"),
@@ -189,11 +188,11 @@ CLAIMS = {
             "holds every σ at 1": lambda p: p.summary(R),
             "q2 gets 25% like the others": lambda p: tuple(set(p.arrows(R).values())),
         },
-        {"lowest in the legend, 0.1": lambda p: (p.sigma_range()[0], is_mean_sigma(p, p.sigma_range()[0], "P"))},
+        {"its σ is only 0.1": lambda p: (p.sigma(L), p.watched == "P")},
         {
             ANSWER: lambda p: after_new_seeds(p, lambda each: each.size(L, "P")),
             "P changes its label": lambda p: p.label(L, "P") != p.before.label(L, "P"),
-            "still 0.1": lambda p: (p.sigma_range()[0], is_mean_sigma(p, p.sigma_range()[0], "P")),
+            "still 0.1": lambda p: p.sigma(L),
         },
     ],
     "03-figure-1": [
@@ -360,7 +359,6 @@ CLAIMS = {
                 np.isclose(p.size(side, p.by_size(side)[-1]), value(p.setting(side, "β"))) for side in (L, R)
             ),
             "β = 10": lambda p: p.setting(R, "β"),
-            "a wider scale": lambda p: value(p.sigma_range()[1]) > value(p.before.sigma_range()[1]),
             "25% to each seed": lambda p: tuple(set(p.arrows(R).values())),
         },
         {
@@ -441,9 +439,35 @@ CLAIMS = {
             "through “keeper injured”": lambda p: "one neighbour, keeper injured" in p.callout(L),
             "gives no label": lambda p: verdict(p, R, "injured striker") == "No label",
         },
+        {CAKE: lambda p: CAKE in p.after.text(p.after.watched)},
         {
-            "“late goal” (53%) as to “dinner recipe” (47%)": lambda p: heard(p, L, "late goal", "dinner recipe"),
-            "food only narrowly, by 0.3738 against 0.3265": lambda p: (p.scores(L)["food"], p.scores(L)["sport"]),
+            ANSWER: who_mutes,
+            "can become a hub whose neighbours disagree": lambda p: (
+                p.listed("Muted hubs")["place"] == 1,
+                "because its neighbours disagree" in p.close_up(L)["reason"],
+            ),
+            "25 say “cooking” and 23 say “computers”": lambda p: (p.close_up(L)["cooking"], p.close_up(L)["computers"]),
+            "67% of the usual under TACO, and 98% under MAD": lambda p: (
+                p.close_up(L)["voice"],
+                p.close_up(R)["voice"],
+            ),
+        },
+        {
+            "is torn too": lambda p: p.listed("Muted hubs")["votes"][1][1] > p.listed("Muted hubs")["degree"] / 4,
+            "its voice is 76%": lambda p: p.close_up(L)["voice"],
+            "from a single neighbour": lambda p: bool(
+                re.search("(seed beside it|one neighbour) has", p.close_up(L)["reason"])
+            ),
+        },
+        {
+            "about an apple tree": lambda p: "apple tree" in p.text(p.watched),
+            "would be “cooking”": lambda p: bool(re.match("Fixed.*“cooking”", p.listed(CHANGED)["remark"])),
+            "it is “gardening”": lambda p: p.label(L, p.watched) == "gardening",
+        },
+        {
+            "is about travel": lambda p: bool(re.match("Broken.*“travel”", p.listed(CHANGED)["remark"])),
+            "makes it “computers”": lambda p: p.label(L, p.watched) == "computers",
+            "fixes 12 and breaks 4": lambda p: re.search(r"fixes \d+ and breaks \d+", p.findings["summary"])[0],
         },
     ],
     "09-six-documents": [

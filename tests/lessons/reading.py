@@ -11,6 +11,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import numpy as np
 
 from taco_lib.lessons.course import Course
+from taco_lib.player.close_up import close_up
 from taco_lib.player.guide import lesson_stage
 from taco_lib.player.inspector import inspect_vertex
 from taco_lib.player.scene import build_scene
@@ -60,6 +61,7 @@ class Picture:
     def __init__(self, course):
         self.project, stage, sent = course.project, course.stage, lesson_stage(course)
         runs, view = run_project(self.project), self.project.view
+        self.runs = runs
         self.scene, self.cues, self.opens = build_scene(runs), set(sent["cues"]), sent["opens"]
         self.question, self.asking = stage.question, course.asking
         told = stage.question.explanation if stage.question else stage.text
@@ -69,7 +71,11 @@ class Picture:
         self.counter = str(self.step), str(self.scene["lastStep"])
         self.panels = self.scene["panels"][: 1 + ("second panel" in self.cues)]
         self.watched = view.selected or next(iter(view.pinned), None)
-        self.tab = view.selected and ("score" if self.opens in (None, "parameters") else self.opens)
+        self.tab = (
+            view.selected
+            and self.opens != "findings"
+            and ("score" if self.opens in (None, "parameters") else self.opens)
+        )
         self.inspection = self.watched and inspect_vertex(
             runs,
             self.watched,
@@ -212,12 +218,24 @@ class Picture:
         self._needs("timeline" in self.cues)
         return self._run(panel)["converged"]
 
-    def sigma_range(self):
-        """The legend's. Panels of one method share it."""
-        ranges = [panel["run"]["sizeRange"] for panel in self.panels if panel["sizeName"] == "σ"]
-        ends = [end for low, high in ranges if low < high for end in (low, high)]
-        self._needs("size" in self.cues, ends)
-        return number_text(min(ends), 2), number_text(max(ends), 2)
+    # A crowded graph
+
+    @property
+    def findings(self):
+        self._needs(self.opens == "findings")
+        return self.scene["findings"]
+
+    def listed(self, title):
+        """The chosen vertex's row in that list, with its place."""
+        [rows] = [each["rows"] for each in self.findings["lists"] if each["title"] == title]
+        return next(row | {"place": place} for place, row in enumerate(rows, 1) if row["name"] == self.watched)
+
+    def close_up(self, panel):
+        """What the panel says of the chosen vertex: its neighbours by class, its voice, and the reason for that."""
+        self._needs(self.findings, self.project.view.selected, self._run(panel))
+        shown = close_up(self.runs, self.watched)["panels"][panel]
+        counts = {label: f"{count:.0f}" for label, count in zip(self.classes, shown["counts"][self.step], strict=False)}
+        return counts | {"voice": percent_text(shown["voices"][self.step]), "reason": shown["reasons"][self.step]}
 
     # The inspector
 
@@ -259,10 +277,10 @@ class Picture:
         return self._page(panel, "step by step")["pseudocode"]
 
     def figures(self):
-        """The numbers of the headings, the picture, the callouts, the legend, the timeline and the open tab."""
+        """The numbers of the headings, the picture, the callouts, the findings, the timeline and the open tab."""
         texts = list(self.counter)
         readers = [self.summary, self.status, self.warning, self.arrows, self.callout, self.flip_count, self.dial_map]
-        readers += [self.scores, self.table, self.facts, self.sigma, lambda _: self.sigma_range()]
+        readers += [self.scores, self.table, self.facts, self.sigma, self.close_up, lambda _: self.findings["summary"]]
         readers += [lambda panel: self.panels[panel]["settings"]]
         readers += [lambda _: [self.weight(*ends) for ends in self.weights]]
         for panel in range(len(self.panels)):

@@ -59,7 +59,7 @@ def test_a_number_is_shown_only_with_its_cue_panel_and_tab():
     votes_alone, arrows, inspected = pictures("02-sigma")[0], *pictures("04a-torn-hub")[2:4]
     assert "55%" in arrows.figures() and "1.264" in inspected.figures() - arrows.figures()
     assert "42%" not in arrows.figures()  # MAD's, in the panel that is held back
-    for read in (votes_alone.sigma_range, lambda: inspected.facts(LEFT), lambda: arrows.arrows(RIGHT)):
+    for read in (lambda: votes_alone.size(LEFT, "P"), lambda: inspected.facts(LEFT), lambda: arrows.arrows(RIGHT)):
         with pytest.raises(NotShownError):
             read()
 
