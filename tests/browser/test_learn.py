@@ -121,7 +121,7 @@ def test_the_arrow_keys_step_after_page_down_from_the_list_of_lessons(learn, pag
 
 
 def test_the_pointer_may_rest_on_a_panel_that_the_next_stage_hides(learn, page):
-    choose_lesson(page, "7. α")
+    choose_lesson(page, "8. α")
     expect(learn.root).to_contain_text(LESSONS["06-parameters"].title)
     page.keyboard.press("PageDown")
     for _ in range(2):

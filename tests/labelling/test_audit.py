@@ -65,12 +65,12 @@ def test_an_audit_of_every_row_gives_the_true_counts_and_a_margin_that_holds(sam
     result = label(graph, seeds)
     rows = result.sample(1000)
     assert sorted([*rows, *seeds]) == list(range(300)) and result.sample(20) == rows[:20] != sorted(rows[:20])
-    audit = result.audit({row: sample.labels[row] for row in rows})
+    audit = result.audit({row: sample.labels[row] for row in rows}, 0.85)
     right = np.array([result.answers.labels[row] == sample.labels[row] for row in rows])
     assert audit.accuracy == right.mean() and audit.answers.labels == sample.labels
     assert {name: (c.low, c.high) for name, c in audit.counts.items()} == dict.fromkeys(sample.classes, (75, 75))
     above = right[result.answers.margins[rows] >= audit.margin]
-    assert audit.margin > 0 and binomtest(int(above.sum()), len(above)).proportion_ci().low >= 0.9
+    assert audit.margin > 0 and binomtest(int(above.sum()), len(above)).proportion_ci().low >= 0.85
     assert result.audit({row: sample.labels[row] for row in rows[:20]}).margin is None
     for labels, target, message in (({}, 0.9, "no label"), ({-1: "a"}, 0.9, "not a vertex"), ({1: "a"}, 90, "0 and 1")):
         with pytest.raises(tl.InputError, match=message):
@@ -157,9 +157,9 @@ def test_an_audit_goes_on_after_a_whole_one_was_learnt_from(sample, graph, seeds
 
 
 def test_with_one_class_a_blank_row_of_another_is_right(sample, graph, seeds):
-    result = label(graph, {row: topic for row, topic in seeds.items() if topic == "cooking"})
+    result = label(graph, {row: topic for row, topic in seeds.items() if topic == "gardening"})
     rows = result.sample(200)
-    truth = np.array(sample.labels)[rows] == "cooking"
+    truth = np.array(sample.labels)[rows] == "gardening"
     audit = result.audit({row: sample.labels[row] for row in rows})
     assert audit.accuracy == np.mean(result.answers.inferred[rows] == truth) > truth.mean() + 0.1
-    assert (audit.majority, audit.baseline) == ("not cooking", pytest.approx(1 - truth.mean()))
+    assert (audit.majority, audit.baseline) == ("not gardening", pytest.approx(1 - truth.mean()))

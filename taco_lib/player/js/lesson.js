@@ -21,7 +21,8 @@ export function makeLesson(store) {
   const stageButton = (/** @type {number} */ at) =>
     el("button", { type: "button", "aria-label": `Stage ${at + 1}`, onclick: () => move("go", at) }, `${at + 1}`);
   const stages = el("nav", { "aria-label": "Stages" });
-  const moves = el("div", { className: "moves" }, stages, back, forward, student, save, again);
+  const ending = el("div", { className: "ending" }, student, save, again);
+  const moves = el("div", { className: "moves" }, stages, back, forward, ending);
   const element = el("section", { className: "lesson", "aria-label": "Lesson" }, words, moves);
 
   function saveAnswers() {
@@ -110,7 +111,7 @@ export function makeLesson(store) {
         stages.replaceChildren(...Array.from({ length: lesson.stages }, (_, at) => stageButton(at)));
       [...stages.children].forEach((control, at) => (control.ariaCurrent = at === lesson.at ? "step" : null));
       setText(forward, lesson.forward ?? "Next");
-      [back.disabled, forward.disabled, again.hidden] = [!lesson.canGoBack, lesson.forward === null, !lesson.finished];
+      [back.disabled, forward.disabled, ending.hidden] = [!lesson.canGoBack, lesson.forward === null, !lesson.finished];
       save.hidden = student.hidden = !lesson.answers.length;
       forward.classList.toggle("primary", lesson.question?.answer !== null);
     },

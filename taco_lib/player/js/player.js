@@ -49,8 +49,8 @@ export function mountPlayer(parent, store, card) {
   root.append(
     toolbar.element,
     headline.element,
-    story.element,
     lesson.element,
+    story.element,
     stage,
     card?.element ?? "",
     card?.below ?? "",
