@@ -22,13 +22,14 @@ class Film:
     def take(self, milliseconds: int, pressing: Locator | None = None) -> None:
         """One frame, once the page is at rest. What is about to be pressed is outlined in it, and then pressed."""
         if pressing:
-            pressing.evaluate("element => element.style.outline = '4px solid #f5a000'")
+            pressing.evaluate("element => element.scrollIntoView({ block: 'nearest' })")
+            pressing.evaluate("element => element.style.cssText = 'outline: 4px solid #f5a000; outline-offset: -4px'")
         self.page.wait_for_timeout(800)
         shot = Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")
         self.frames.append(shot.resize(GIF_SIZE, Image.Resampling.LANCZOS).quantize(255, Image.Quantize.FASTOCTREE))
         self.milliseconds.append(milliseconds)
         if pressing:
-            pressing.evaluate("element => element.style.outline = ''")
+            pressing.evaluate("element => element.style.cssText = ''")
             pressing.click()
             self.page.mouse.move(0, 0)
 
@@ -42,6 +43,7 @@ def record(page: Page) -> None:
     upload.wait_for(state="attached")
     film.take(1200)
     upload.set_input_files(ROOT / "sample_data" / "texts.csv")
+    page.get_by_test_id("stDataFrame").locator("canvas").first.wait_for()
     film.take(2500, page.get_by_role("button", name="Build the graph"))
     hub = page.locator(".lists li button").first
     hub.wait_for()

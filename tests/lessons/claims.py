@@ -79,7 +79,7 @@ def ranked(p, name):
     return sorted(cells, key=cells.get)
 
 
-def who_mutes(p):
+def who_mutes_the_text(p):
     titles = [p.title(panel) for panel in (L, R) if "is muted" in p.close_up(panel)["reason"]]
     return {0: None, 1: f"{''.join(titles)} only", 2: "Both"}[len(titles)]
 
@@ -441,7 +441,7 @@ CLAIMS = {
         },
         {CAKE: lambda p: CAKE in p.after.text(p.after.watched)},
         {
-            ANSWER: who_mutes,
+            ANSWER: who_mutes_the_text,
             "can become a hub whose neighbours disagree": lambda p: (
                 p.listed("Muted hubs")["place"] == 1,
                 "because its neighbours disagree" in p.close_up(L)["reason"],
