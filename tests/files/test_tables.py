@@ -87,6 +87,7 @@ FORMS = {
     "fence": f"```csv\n{saved()}```\n",
     "no header": saved(ROWS),
     "no header, comments": "# Exported: 2020-01-17\n" + saved(ROWS),
+    "no header, many comments": "# Exported today\n" * 25 + saved(ROWS),
     "marked UTF-8": saved().encode("utf-8-sig"),
     "Excel's Unicode text": saved(delimiter="\t").encode("utf-16"),
     "unmarked UTF-16": saved().encode("utf-16-be"),
@@ -251,6 +252,13 @@ def test_unnamed_and_repeated_columns_keep_their_header():
 def test_row_numbers_without_a_name_as_r_writes_them():
     table = read_table(b'"text"\t"label"\n"1"\t"The soup was cold"\t"food"\n"2"\t"The bus was late"\t""\n')
     assert table.column("label") == ["food", ""]
+
+
+def test_a_short_header_above_row_numbers_is_rs_unless_it_names_them():
+    rows = "\n1,The soup was cold,food\n2,The bus was late,travel\n"
+    assert read_table(f"text,label{rows}".encode()).header == ["", "text", "label"]
+    with pytest.raises(InputError, match="Line 2 has 3 cells"):
+        rows_of(f"id,text{rows}")
 
 
 def test_whatever_is_left_out_is_reported():

@@ -172,13 +172,11 @@ def _label_column(table: Table, id_column: str, chosen: str | None, vertices: Ve
 
 
 def _read(file: File, vertices: Vertices) -> Table:
-    if file.is_text and (file.suffix == ".clu" or b"*vertices" in file.data[:2000].lower().replace(b"\0", b"")):
-        text = decode(file.data, None, [])
-        bare = text.split() if re.fullmatch(r"\s*(?:\d+[ \r]*(?:\n\s*|$))+", text) else None
-        if classes := read_partition(text) or bare:
-            if fraction := next((each for each in classes if re.fullmatch(r"-?\d*\.\d*[1-9]\d*", each)), None):
-                raise InputError(f"{quoted(fraction)} is no class number. Give Pajek's partition, and not a vector.")
-            return Table(["id", "class"], [vertices.in_turn(len(classes)), classes])
+    is_pajek = file.is_text and b"*vertices" in file.data[:2000].lower().replace(b"\0", b"")
+    if is_pajek and (classes := read_partition(decode(file.data, None, []))):
+        if fraction := next((each for each in classes if re.fullmatch(r"-?\d*\.\d*[1-9]\d*", each)), None):
+            raise InputError(f"{quoted(fraction)} is no class number. Give Pajek's partition, and not a vector.")
+        return Table(["id", "class"], [vertices.in_turn(len(classes)), classes])
     if file.is_text and file.data[:50].lstrip(b"\xef\xbb\xbf \r\n").startswith(b"{"):
         whole, *others = json_values(decode(file.data, None, []))
         if not others and (pairs := _mapped(whole, vertices)):

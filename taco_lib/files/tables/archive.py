@@ -78,31 +78,23 @@ def _encoding_of_names(data: bytes, notes: list[str]) -> str:
 
 def _of_texts(files: list[tuple[str, bytes]], encoding: str | None, notes: list[str]) -> Table:
     paths = _below_the_top([tuple(filter(None, re.split(r"(?:^\.)?[/\\]", name))) for name, _ in files])
-    texts, guessed = [], []
+    texts = []
     for path, (_, data) in zip(paths, files, strict=True):
         text = data.decode("utf-8-sig", "replace")
         if data and (encoding or "\ufffd" in text or "\0" in text):
-            about: list[str] = []
             with within(quoted("/".join(path))):
-                text = decode(data, encoding, about)
-            guessed += ["/".join(path)] * bool(about)
+                text = decode(data, encoding, notes)
         texts.append(text.rstrip("\r\n"))
     split = {path[0].lower() for path in paths if len(path) > 1} <= _SPLITS and any(len(path) > 2 for path in paths)
     labels = [path[split] if len(path) > 1 + split else "" for path in paths]
     notes.append(f"Read {counted(len(texts), 'text file')}. A subfolder's name is the label of the files in it.")
-    if guessed:
-        notes.append(f"Guessed the encoding of {listed(guessed, most=2)}. If letters look wrong, set `encoding`.")
-    return Table(["file", "text", "label"], [["/".join(path) for path in paths], texts, labels], tuple(notes))
+    return Table(["file", "text", "label"], [list(map("/".join, paths)), texts, labels], tuple(dict.fromkeys(notes)))
 
 
 def _below_the_top(paths: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
     """Without the folder that was packed, and any others that only wrap the subfolders."""
     least = 2
-    while (
-        len({path[0] for path in paths}) == 1
-        and min(map(len, paths)) >= least
-        and (least == 2 or len({path[1] for path in paths}) > 1 or min(map(len, paths)) > 3)
-    ):
+    while len({path[0] for path in paths}) == 1 and min(map(len, paths)) >= least:
         paths, least = [path[1:] for path in paths], 3
     return paths
 

@@ -1,14 +1,14 @@
 """Records to a table: set the header and any title aside, and refuse rows whose cells may have shifted."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import partial
-from itertools import islice, zip_longest
+from itertools import zip_longest
 from math import isclose
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
+from taco_lib.core.limits import MAX_CELLS
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.cells import FORMULA
 from taco_lib.files.choices import Choices
@@ -20,7 +20,6 @@ from taco_lib.files.tables.table import Table, check_shape
 from taco_lib.files.titles import TITLE_ROWS, below, find_header, lone_rows, without_title
 from taco_lib.files.vocabulary import key
 
-_BATCH = 200
 _PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
 
 
@@ -49,7 +48,7 @@ def table_from(
     if blank := [line for line in blank if top < line and (line < end or not padded)]:
         body = sorted(body + [(line, []) for line in blank])
     check_shape(len(body), width, chosen.max_rows)
-    columns = columns_of(iter(body), width)
+    columns = columns_of(body, width)
     header = names + [""] * (width - len(names)) if names else [f"column {at + 1}" for at in range(width)]
     while not header[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
         del header[-1], columns[-1]
@@ -57,21 +56,17 @@ def table_from(
     return Table(header, columns, tuple(notes), kinds=typed)
 
 
-def columns_of(records: Iterator[Record], width: int) -> list[list[str]]:
+def columns_of(records: Iterable[Record], width: int) -> list[list[str]]:
     """Short rows are filled up, and long ones refused."""
-    check_limit(width, MAX_COLUMNS, "columns")
-    columns: list[list[str]] = [[] for _ in range(width)]
-    while batch := list(islice(records, _BATCH)):
-        rows = [cells for _, cells in batch]
-        if set(map(len, rows)) != {width}:
-            for line, cells in batch:
-                if "".join(cells[width:]).strip():
-                    raise _too_many_cells(line, cells, width)
-            rows = [(cells + [""] * width)[:width] for cells in rows]
-        for column, part in zip(columns, zip(*rows, strict=True), strict=True):
-            column += part
-        check_limit(width * len(columns[0]) // 2, MAX_CELLS, "cells")  # Edges may be given in both directions.
-    return columns
+    flat: list[str] = []
+    for line, cells in records:
+        if len(cells) != width:
+            if "".join(cells[width:]).strip():
+                raise _too_many_cells(line, cells, width)
+            cells = (cells + [""] * width)[:width]
+            check_limit(len(flat) // 2, MAX_CELLS, "cells")  # Edges may be given in both directions.
+        flat += cells
+    return [flat[at::width] for at in range(width)]
 
 
 def _from_top(records: list[Record], chosen: Choices, notes: list[str]) -> tuple[list[Record], int]:

@@ -7,7 +7,6 @@ from itertools import zip_longest
 from taco_lib.files.vocabulary import Profile, key
 
 _QUALTRICS = {"startdate", "enddate", "responseid", "recordeddate", "ipaddress", "durationinseconds", "userlanguage"}
-_SURVEYMONKEY = {"respondentid", "collectorid"}
 _PARTS = {"openendedresponse", "response", "otherpleasespecify"}
 
 
@@ -23,10 +22,7 @@ def header_height(rows: Sequence[Sequence[str]]) -> int:
     pairs = list(zip_longest(first, second, fillvalue=""))
     if any(under in _QUALTRICS and above in (under, "v1") for above, under in pairs) and rows[0] != rows[1]:
         return 2  # Qualtrics's workbook, or its older CSV
-    if _are_questions(rows):
-        return 2
-    unnumbered = any(above in _SURVEYMONKEY and not under for above, under in pairs)
-    if "openendedresponse" in second or (unnumbered and (_PARTS & set(second) or "collectorid" in first)):
+    if _are_questions(rows) or "openendedresponse" in second or (first[0] == "respondentid" and not second[0]):
         return 2
     # A question spans the columns of its parts, and a column of numbers has none.
     spans = any(under and not above for above, under in pairs[1:]) and sum(map(bool, first)) > 2 and bool(first[0])

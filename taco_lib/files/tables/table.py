@@ -13,7 +13,7 @@ from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
 from taco_lib.core.wording import listed, quoted
-from taco_lib.files.cells import FORMULA, as_text, kind_of, typed
+from taco_lib.files.cells import FORMULA, NUMBER, as_text, kind_of, typed
 from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.tables.results import COPY, agreeing_column, completed, copy_column, find_results
 from taco_lib.files.vocabulary import key
@@ -23,9 +23,8 @@ from taco_lib.files.vocabulary import key
 class Table:
     """`header` is as in the file, and each of `columns` holds all rows in order. `notes` says what was guessed or done.
 
-    `sheets` lists a workbook's sheets, of which `sheet` was read. `numeric` holds the positions of added columns of
-    numbers, which a workbook stores as such. `kinds` has, by position, the columns in which the file held more than
-    texts, with what each cell was. `label_columns` are those that are known to hold the classes.
+    `sheets` lists a workbook's sheets, of which `sheet` was read. `kinds` has, by position, the columns that hold
+    more than texts, with what each cell is. `label_columns` are those that are known to hold the classes.
 
     >>> Table(["text", "", "text"], [["a"], ["b"], ["c"]]).names
     ['text', 'column 2', 'text (2)']
@@ -36,7 +35,6 @@ class Table:
     notes: tuple[str, ...] = ()
     sheets: tuple[str, ...] = ()
     sheet: str | None = None
-    numeric: frozenset[int] = frozenset()
     kinds: Mapping[int, list[str]] = field(default_factory=dict, compare=False)
     label_columns: tuple[str, ...] = field(default=(), compare=False)
 
@@ -123,20 +121,18 @@ class Table:
             earlier, titles = self.result_positions, {COPY: f"{name or 'predicted_label'}_{COPY}"}
             if stale := [at for role, at in earlier.items() if role not in cells]:
                 return self._without(stale).with_columns(values)
-        header, columns, notes, numeric = list(self.header), list(self.columns), list(self.notes), set(self.numeric)
+        header, columns, notes = list(self.header), list(self.columns), list(self.notes)
+        kinds = {at: kinds for at, kinds in self.kinds.items() if at not in earlier.values()}
         for role in cells:
             at = earlier.get(role, len(header))
             columns[at : at + 1] = [cells[role]]
             if role not in earlier or role == COPY:
                 header[at : at + 1] = [_free_name(titles.get(role, role), header[:at] + header[at + 1 :], notes)]
             if role in values and all(value is None or isinstance(value, float) for value in values[role]):
-                numeric.add(at)
+                kinds[at] = [NUMBER] * len(cells[role])
         if earlier:
             notes.append("Refreshed the columns of an earlier run.")
-        kinds = {at: kinds for at, kinds in self.kinds.items() if at not in earlier.values()}
-        return replace(
-            self, header=header, columns=columns, notes=tuple(notes), numeric=frozenset(numeric), kinds=kinds
-        )
+        return replace(self, header=header, columns=columns, notes=tuple(notes), kinds=kinds)
 
     def _without(self, positions: list[int]) -> Table:
         kept = [at for at in range(len(self.header)) if at not in positions]
@@ -144,7 +140,6 @@ class Table:
             self,
             header=[self.header[at] for at in kept],
             columns=[self.columns[at] for at in kept],
-            numeric=frozenset(new for new, at in enumerate(kept) if at in self.numeric),
             kinds={new: self.kinds[at] for new, at in enumerate(kept) if at in self.kinds},
         )
 

@@ -86,8 +86,7 @@ def to_xlsx(table: Table) -> bytes:
             made.number_format = kind[1:]
         return made
 
-    usual = [NUMBER * (at in table.numeric) for at in range(len(table.header))]
-    kinds = zip(*(chain(table.kinds.get(at, ()), repeat(kind)) for at, kind in enumerate(usual)), strict=True)
+    kinds = zip(*(chain(table.kinds.get(at, ()), repeat("")) for at in range(len(table.header))), strict=True)
     stream = io.BytesIO()
     try:
         sheet.append([cell(name, "") for name in table.header])
