@@ -106,7 +106,7 @@ def run(arguments: argparse.Namespace) -> None:
             exact, made = bool(arguments.exact), graph_in_words(loaded, k, features)
             graph = table_graph(loaded, k, features, model=arguments.model, exact=exact, progress=progress)
         if loaded.seeds or keywords:
-            wishes = {
+            options = {
                 "rule": arguments.rule,
                 "multilabel": loaded.multilabel,
                 "blank_unlike": bool(arguments.blank_unlike),
@@ -116,7 +116,7 @@ def run(arguments: argparse.Namespace) -> None:
                 loaded.seeds,
                 method,
                 arguments.steps,
-                **wishes,
+                **options,
                 keywords=keywords,
                 keep="last",
                 progress=progress,

@@ -23,7 +23,7 @@ const QUEUES = [
  * @returns {Part & {below: HTMLElement}}
  */
 export function makeCard(store) {
-  const hand = new CardSelection(store);
+  const selection = new CardSelection(store);
   /** @type {Now} */
   const now = (action) => () => {
     action();
@@ -31,10 +31,10 @@ export function makeCard(store) {
   };
   /** @type {Record<string, () => unknown>} */
   const commands = {
-    g: () => hand.switched.length && hand.give(hand.switched),
-    s: () => hand.skip(),
-    d: () => hand.look({ selected: null, region: [] }),
-    u: () => hand.undo(),
+    g: () => selection.switched.length && selection.give(selection.switched),
+    s: () => selection.skip(),
+    d: () => selection.look({ selected: null, region: [] }),
+    u: () => selection.undo(),
   };
   /** @type {(label: string, action: () => unknown, title?: string) => HTMLButtonElement} */
   const control = (label, action, title) => button(label, now(action), title);
@@ -42,11 +42,11 @@ export function makeCard(store) {
     keyed(control(label, commands[label[0].toLowerCase()]), label[0]),
   );
   const show = control("Show", () => store.select(store.offered), "Select it in the picture");
-  const [unlabel, redo] = [control("Unlabel", () => hand.give([])), control("Redo", () => hand.redo())];
-  const queues = QUEUES.map(([queue, label, title]) => control(label, () => hand.follow(queue), title));
+  const [unlabel, redo] = [control("Unlabel", () => selection.give([])), control("Redo", () => selection.redo())];
+  const queues = QUEUES.map(([queue, label, title]) => control(label, () => selection.follow(queue), title));
   const said = el("p", { className: "said muted", role: "status" });
-  const inHand = makeTexts(hand, now);
-  const [search, classes, progress] = [makeSearch, makeClasses, makeProgress].map((make) => make(hand, now));
+  const inHand = makeTexts(selection, now);
+  const [search, classes, progress] = [makeSearch, makeClasses, makeProgress].map((make) => make(selection, now));
   const element = el(
     "section",
     { className: "card", "aria-label": "Labelling" },
@@ -59,13 +59,13 @@ export function makeCard(store) {
   );
 
   function draw() {
-    hand.refresh();
+    selection.refresh();
     for (const part of [inHand, search, classes, progress]) part.draw();
-    const { picked, view, card } = hand;
+    const { picked, view, card } = selection;
     queues.forEach((queue, number) => setPressed(queue, QUEUES[number][0] === view.queue));
     setText(queues[1], card.progress.toCheck ? `To check ${whole(card.progress.toCheck)}` : "To check");
-    setText(said, hand.said);
-    show.hidden = skip.hidden = picked || hand.auditing || !hand.rows.length;
+    setText(said, selection.said);
+    show.hidden = skip.hidden = picked || selection.auditing || !selection.rows.length;
     done.hidden = unlabel.hidden = !picked;
     undo.disabled = !store.history.done.length;
     redo.hidden = !store.history.undone.length;
@@ -73,21 +73,24 @@ export function makeCard(store) {
   }
 
   onKeys(element, ({ key, ctrlKey, metaKey, shiftKey, repeat }) => {
-    const [letter, label] = [key.toLowerCase(), hand.classes.find((each) => each.key === key.toUpperCase())?.name];
-    const withControl = { z: shiftKey ? () => hand.redo() : () => hand.undo(), y: () => hand.redo() }[letter];
-    const action = ctrlKey || metaKey ? withControl : label === undefined ? commands[letter] : () => hand.choose(label);
+    const [letter, label] = [key.toLowerCase(), selection.classes.find((each) => each.key === key.toUpperCase())?.name];
+    const withControl = { z: shiftKey ? () => selection.redo() : () => selection.undo(), y: () => selection.redo() }[
+      letter
+    ];
+    const action =
+      ctrlKey || metaKey ? withControl : label === undefined ? commands[letter] : () => selection.choose(label);
     if (!action || element.hidden || repeat) return undefined;
     const { top, bottom } = inHand.texts.getBoundingClientRect();
     const labels = !(ctrlKey || metaKey || letter === "u");
-    if (!(labels && hand.waiting) && top < innerHeight - 20 && bottom > 70) return now(action);
+    if (!(labels && selection.waiting) && top < innerHeight - 20 && bottom > 70) return now(action);
     return now(() => {
-      hand.said = "That key did nothing: the text was not in sight yet.";
+      selection.said = "That key did nothing: the text was not in sight yet.";
       inHand.texts.scrollIntoView({ block: "nearest" });
     });
   });
 
   let viewId = store.payload.workspace?.viewId;
-  let { queue } = hand.view;
+  let { queue } = selection.view;
   return {
     element,
     below: progress.element,
@@ -95,8 +98,8 @@ export function makeCard(store) {
       if (!topics.has("scene") && !topics.has("look") && !topics.has("pending")) return;
       draw();
       const chosenElsewhere = viewId !== (viewId = store.payload.workspace?.viewId);
-      const otherQueue = queue !== (queue = hand.view.queue);
-      if (chosenElsewhere && (hand.picked || otherQueue)) element.scrollIntoView({ block: "nearest" });
+      const otherQueue = queue !== (queue = selection.view.queue);
+      if (chosenElsewhere && (selection.picked || otherQueue)) element.scrollIntoView({ block: "nearest" });
     },
   };
 }

@@ -13,25 +13,25 @@ const NAMES_HELP =
   "Type sport, politics; or with keywords, sport = football match; politics = vote";
 
 /**
- * @param {CardSelection} hand
+ * @param {CardSelection} selection
  * @param {Now} now
  * @returns {CardPart}
  */
-export function makeClasses(hand, now) {
+export function makeClasses(selection, now) {
   const list = el("div", { className: "list" });
   const head = el("p", { className: "head" }, el("strong", {}, "Classes"), el("span", { className: "muted" }, "given"));
   const give = keyed(
     button(
       "Give",
-      now(() => hand.give(hand.switched)),
+      now(() => selection.give(selection.switched)),
     ),
     "G",
   );
   const add = field("New class", (label) =>
-    now(() => (hand.rows.length ? hand.choose(label) : (hand.said = "Select a text first.")))(),
+    now(() => (selection.rows.length ? selection.choose(label) : (selection.said = "Select a text first.")))(),
   );
   const names = field("Start from names: a, b", (typed) =>
-    now(() => hand.act("name_classes", [typed], "Started from class names"))(),
+    now(() => selection.act("name_classes", [typed], "Started from class names"))(),
   );
   names.title = NAMES_HELP;
   const element = el("div", { className: "classes" }, head, list, el("div", { className: "bar" }, give, add, names));
@@ -43,25 +43,25 @@ export function makeClasses(hand, now) {
     const label = el("span", { className: "name" }, ...parts.flatMap((part) => [part, el("wbr")]));
     const choose = el(
       "button",
-      { type: "button", title: name, "aria-label": shortened(name, 60), onclick: now(() => hand.choose(name)) },
+      { type: "button", title: name, "aria-label": shortened(name, 60), onclick: now(() => selection.choose(name)) },
       el("kbd", { "aria-hidden": "true" }, key),
       swatch(colour),
       label,
       el("small", { className: "muted", "aria-hidden": "true" }),
     );
     if (key) choose.ariaKeyShortcuts = key;
-    const edit = button("⋯", () => editClass(element, hand, now, name), "Rename, merge or delete");
+    const edit = button("⋯", () => editClass(element, selection, now, name), "Rename, merge or delete");
     edit.ariaLabel = `Change ${shortened(name, 60)}`;
     return el("div", { className: "class" }, choose, edit);
   }
 
   function draw() {
-    const { classes, switched, card } = hand;
+    const { classes, switched, card } = selection;
     if (changed(classes.map(({ name, colour, key }) => [name, colour, key])))
       list.replaceChildren(...classes.map(line));
-    const many = classes.length > (hand.view.region.length > 2 ? MOST_UNDER_A_LIST : MOST_IN_ONE_COLUMN);
+    const many = classes.length > (selection.view.region.length > 2 ? MOST_UNDER_A_LIST : MOST_IN_ONE_COLUMN);
     list.classList.toggle("many", many);
-    const idle = !hand.rows.length;
+    const idle = !selection.rows.length;
     classes.forEach(({ name, count }, number) => {
       const choose = /** @type {HTMLButtonElement} */ (list.children[number].firstChild);
       choose.disabled = idle;

@@ -7,12 +7,12 @@ import { shortened } from "../format.js";
 
 /**
  * @param {HTMLElement} parent
- * @param {CardSelection} hand
+ * @param {CardSelection} selection
  * @param {Now} now
  * @param {string} label
  */
-export function editClass(parent, hand, now, label) {
-  const entry = hand.classes.find(({ name }) => name === label);
+export function editClass(parent, selection, now, label) {
+  const entry = selection.classes.find(({ name }) => name === label);
   if (!entry) return;
   const quoted = (/** @type {string} */ name) => `“${shortened(name, 20)}”`;
   const close = () => {
@@ -31,10 +31,11 @@ export function editClass(parent, hand, now, label) {
   words.oninput = () => (starts.checked ||= words.value.trim() !== "");
   const save = andClose(() => {
     const [to, keywords] = [name.value.trim(), starts.checked ? words.value.trim() : null];
-    if (keywords !== entry.keywords) hand.act("set_keywords", [label, keywords], `Set keywords for ${quoted(label)}`);
-    if (to !== label) hand.act("rename_class", [label, to], `Renamed ${quoted(label)}`);
+    if (keywords !== entry.keywords)
+      selection.act("set_keywords", [label, keywords], `Set keywords for ${quoted(label)}`);
+    if (to !== label) selection.act("rename_class", [label, to], `Renamed ${quoted(label)}`);
   });
-  const others = hand.classes.filter((other) => other.name !== label);
+  const others = selection.classes.filter((other) => other.name !== label);
   const into = el("select", { "aria-label": "Class to merge into" });
   setOptions(
     into,
@@ -42,16 +43,16 @@ export function editClass(parent, hand, now, label) {
     others[0]?.name ?? "",
   );
   const merge = andClose(() =>
-    hand.act("merge_class", [label, into.value], `Merged ${quoted(label)} into ${quoted(into.value)}`),
+    selection.act("merge_class", [label, into.value], `Merged ${quoted(label)} into ${quoted(into.value)}`),
   );
-  const remove = andClose(() => hand.act("delete_class", [label], `Deleted ${quoted(label)}`));
+  const remove = andClose(() => selection.act("delete_class", [label], `Deleted ${quoted(label)}`));
 
   const form = el(
     "form",
     {},
     el("label", {}, "Name", name),
-    hand.card.hasWords && el("label", {}, "Keywords", words),
-    hand.card.hasWords && el("label", {}, starts, "Let texts near its name and keywords stand in for labels"),
+    selection.card.hasWords && el("label", {}, "Keywords", words),
+    selection.card.hasWords && el("label", {}, starts, "Let texts near its name and keywords stand in for labels"),
     el("div", { className: "bar" }, el("button", { className: "primary" }, "Save"), button("Cancel", close)),
   );
   form.onsubmit = (event) => {

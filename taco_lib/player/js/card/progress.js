@@ -8,21 +8,21 @@ import { whole } from "./controls.js";
 const KINDS = { given: "given", inferred: "inferred", doubtful: "of them to check", blank: "blank" };
 
 /**
- * @param {CardSelection} hand
+ * @param {CardSelection} selection
  * @param {Now} now
  * @returns {CardPart}
  */
-export function makeProgress(hand, now) {
+export function makeProgress(selection, now) {
   const parts = Object.keys(KINDS).map((className) => el("i", { className }));
   const counts = Object.keys(KINDS).map((className) => el("span", { className }));
   const [drawn, verdict, warning] = [el("span", { className: "muted" }), el("p", { className: "verdict" }), el("p")];
   const advice = el("p", { className: "advice" });
   let turns = 0;
-  const notice = () => hand.card.notices.at(turns % hand.card.notices.length);
+  const notice = () => selection.card.notices.at(turns % selection.card.notices.length);
   const show = button(
     "Show them",
     now(() => {
-      hand.look({ selected: null, region: notice()?.rows ?? [] });
+      selection.look({ selected: null, region: notice()?.rows ?? [] });
       element.parentElement?.querySelector(".card")?.scrollIntoView({ block: "nearest" });
     }),
   );
@@ -43,7 +43,7 @@ export function makeProgress(hand, now) {
   );
 
   function draw() {
-    const { card, auditing, store } = hand;
+    const { card, auditing, store } = selection;
     const { rows, given, inferred, toCheck, audited } = card.progress;
     const blank = rows - given - inferred;
     const doubtful = Math.max(toCheck - blank, 0);
@@ -51,7 +51,7 @@ export function makeProgress(hand, now) {
       ? [audited, 0, 0, Math.max(card.auditGoal - audited, 0)]
       : [given, inferred - doubtful, doubtful, blank];
     parts.forEach((part, number) => (part.style.flexGrow = String(sizes[number])));
-    const enough = audited >= card.auditGoal ? ": enough for the Counts tab" : ` of ${whole(card.auditGoal)}`;
+    const enough = audited >= card.auditGoal ? ": enough for the Accuracy tab" : ` of ${whole(card.auditGoal)}`;
     const numbers = [given, inferred, doubtful, blank];
     const said = auditing
       ? [`Audited ${whole(audited)}${enough}`]

@@ -6,18 +6,18 @@ import { field, watcher } from "./controls.js";
 /** @import { CardSelection } from "./selection.js" */
 
 /**
- * @param {CardSelection} hand
+ * @param {CardSelection} selection
  * @param {Now} now
  * @returns {CardPart}
  */
-export function makeSearch(hand, now) {
+export function makeSearch(selection, now) {
   const search = now(() => {
     const [query, partial] = [input.value.trim(), parts.checked];
-    hand.said = "";
-    hand.look({ query, partial, selected: null, region: [] });
+    selection.said = "";
+    selection.look({ query, partial, selected: null, region: [] });
     if (!query) return;
-    hand.store.edit("search", [query, partial]);
-    hand.store.fit();
+    selection.store.edit("search", [query, partial]);
+    selection.store.fit();
   });
   const input = field("Search the texts", search, true);
   const parts = el("input", { type: "checkbox", onchange: search });
@@ -25,7 +25,7 @@ export function makeSearch(hand, now) {
   return {
     element: el("div", { className: "bar search", role: "search" }, input, el("label", {}, parts, "Parts of words")),
     draw() {
-      const { query, partial } = hand.view;
+      const { query, partial } = selection.view;
       if (changed(query, partial) && !input.matches(":focus")) [input.value, parts.checked] = [query, partial];
     },
   };
