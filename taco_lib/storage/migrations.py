@@ -16,6 +16,7 @@ _OLD_INSTRUCTIONS = (
     "Click to add vertices, join them with Edge, then paint a Seed of each class.",
     " Draw adds and erases seeds.",
 )
+_OLD_DRAWING = {"add_vertex": "added", "move_vertex": "moved", "set_edge": "edges", "set_seed": "seeds"}
 
 
 def project_4(document: dict[str, Any]) -> dict[str, Any]:
@@ -36,8 +37,14 @@ def with_old_betas(methods: Any) -> Any:
 
 
 def current_edit(edit: Sequence[Any]) -> Sequence[Any]:
-    """An edit that a browser sends has no version. Those of the copy's version 1 gave `label_rows` a third value."""
-    return edit[:3] if edit[0] == "label_rows" else edit
+    """An edit that a browser sends has no version. Those of the copy's version 1 drew one thing each, and gave
+    `label_rows` a third value."""
+    kind, *values = edit
+    if kind == "delete_vertex":
+        return ["redraw", {"deleted": values}]
+    if kind in _OLD_DRAWING:
+        return ["redraw", {_OLD_DRAWING[kind]: [values]}]
+    return edit[:3] if kind == "label_rows" else edit
 
 
 def browser_copy_2(document: dict[str, Any], read: Callable[[Any], bytes]) -> dict[str, Any]:

@@ -17,6 +17,7 @@ from taco_lib.project.what_if import sweep
 from taco_lib.session import history
 from taco_lib.session.workspace import Workspace
 from taco_lib.storage.examples import example
+from taco_lib.storage.migrations import current_edit
 from taco_lib.storage.project_file import write_project
 
 NAMES = st.sampled_from("abcde")
@@ -138,7 +139,7 @@ def test_one_drawing_does_what_its_edits_do_in_turn(edges):
     in_turn = blank_project()
     for kind, part in zip(("add_vertex", "set_edge", "set_seed", "delete_vertex"), drawing.values(), strict=True):
         for values in part:
-            in_turn = edits.apply(in_turn, [kind, *values])
+            in_turn = edits.apply(in_turn, current_edit([kind, *values]))
     assert write_project(redraw(blank_project(), drawing | {"deleted": ["b", "e"]})) == write_project(in_turn)
 
 

@@ -9,7 +9,8 @@ import pytest
 import taco_lib as tl
 from taco_lib.core.errors import InputError
 from taco_lib.files import read_graph
-from taco_lib.project.edits import keep_labels, rename_vertex, set_seed
+from taco_lib.project.drawing import redraw
+from taco_lib.project.edits import keep_labels, rename_vertex
 from taco_lib.project.find import find_vertex, has_texts
 from taco_lib.project.from_graph import project_from_graph
 from taco_lib.project.generators import GENERATORS
@@ -51,7 +52,7 @@ def test_each_class_keeps_the_number_asked_for_and_a_larger_number_only_adds_see
 def test_seeds_that_were_painted_make_the_number_uneven_and_are_the_first_to_be_kept():
     project = with_labels_kept(loaded(range(1, 21), "ab" * 10), 1)
     other = next(name for name, label in project.truth.items() if label == "a" and name not in project.seeds)
-    painted = set_seed(project, other, "a")
+    painted = redraw(project, {"seeds": [(other, "a")]})
     assert labels_kept(painted) == (None, 10) and painted.seeds.keys() < set(vertices_to_keep(painted, 2))
     assert labels_kept(replace(project, truth={})) == (None, 0)
 
