@@ -4,7 +4,7 @@ import streamlit as st
 
 from taco_lib.session.requests import open_example
 from taco_lib.storage.examples import FIRST_EXAMPLE
-from taco_lib.ui.charts import show_step_charts, show_trust_charts
+from taco_lib.ui.charts import show_step_charts
 from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer
 from taco_lib.ui.explore.opening import opening_controls
@@ -38,7 +38,7 @@ with st.sidebar:
     share_button(workspace)
     lesson_writer(session)
 
-SECTIONS = {"Trust": show_trust_charts, "By step": show_step_charts, "Sweep": show_sweep, "About": show_about}
+SECTIONS = {"By step": show_step_charts, "Sweep": show_sweep, "About": show_about}
 section = st.segmented_control(
     "More about this run",
     list(SECTIONS),

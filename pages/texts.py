@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from taco_lib.session.queues import row_in_hand
 from taco_lib.ui.player import show_player
 from taco_lib.ui.session import get_session
 from taco_lib.ui.share import share_button
@@ -20,9 +19,7 @@ else:
         st.set_page_config(initial_sidebar_state="collapsed")
     with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
         labelling = workspace.runs.labelling
-    show_player(
-        "texts", lambda: (workspace.project, workspace.view.alone and (workspace.view.queue, row_in_hand(workspace)))
-    )
+    show_player("texts", lambda: (workspace.project, workspace.view.alone and (workspace.view.selected,)))
     with st.sidebar:
         show_sidebar(session, labelling)
         share_button(workspace)

@@ -96,7 +96,7 @@ def _advice(runs: Runs, audit_goal: int) -> str:
         return f"Audit offers the rows that it lacks first. {runs.audit.advice}"
     if runs.audit:
         if (left := audit_goal - runs.audit.size) > 0:
-            return f"Audit {counted(left, 'more row')} for narrower intervals. The Counts tab has them so far."
+            return f"Audit {counted(left, 'more row')} for narrower intervals. The Accuracy tab has them so far."
         return runs.audit.advice
     if len(project.seeds) < _FEW_A_CLASS * len(answers.classes):
         return "Go on with Label next: it offers the texts whose labels help most."

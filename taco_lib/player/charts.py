@@ -10,9 +10,7 @@ import numpy as np
 from taco_lib.core.method import Trace
 from taco_lib.core.parameters import Parameter
 from taco_lib.numerics.arrays import Floats
-from taco_lib.numerics.sums import trusted_sums
 from taco_lib.player.colours import PANEL_COLOURS, class_colour, class_colours
-from taco_lib.player.panel import vertex_distrust
 from taco_lib.project.model import Project
 from taco_lib.project.runs import Runs
 
@@ -21,7 +19,6 @@ if TYPE_CHECKING:
 
 _DASHES = ("solid", "dash", "dot", "dashdot", "longdash")
 _SYMBOLS = ("circle", "diamond", "square", "triangle-up", "x")
-_MOST_POINTS = 1_500
 
 
 def chart_text(text: object) -> str:
@@ -60,62 +57,6 @@ def accuracy_chart(runs: Runs) -> Figure | None:
     return figure.update_yaxes(tickformat=".0%", range=[0, 1.02])
 
 
-def disagreement(trace: Trace) -> Floats:
-    """(n,) how far each vertex's neighbours are from it at the last step: the mean over classes of Σ w·(μ_i − μ_j)²."""
-    scores = np.ascontiguousarray(trace.scores[-1])
-    return trusted_sums(trace.graph.adjacency, scores, np.ones_like(scores))[2].mean(axis=1)
-
-
-def trust_charts(runs: Runs, title: str, trace: Trace) -> list[Figure]:
-    """The paper's claim: trust against degree, and against disagreement. Empty for a method without trust."""
-    if trace.method.distrust(trace, 0) is None:
-        return []
-    project, graph = runs.project, trace.graph
-    marked = [
-        graph.index[name] for name in (*(project.named or ())[:8], *project.view.pinned, project.view.selected) if name
-    ]
-    some = np.random.default_rng(0).choice(len(graph), min(len(graph), _MOST_POINTS), replace=False)
-    rows = np.union1d(some, np.array(marked, dtype=int))
-    rows = rows[graph.degrees[rows] > 0]
-    usual = rows[~trace.problem.seeded[rows]]
-    trust = 1 / vertex_distrust(trace, trace.steps)
-    size_name = trace.method.size_name
-    measure = size_name.removeprefix("1/") if size_name.startswith("1/") else f"1/{size_name}"
-    axis = f"← trusted less · trusted more →<br>({measure})"
-    # A seed's σ can be a thousand times another vertex's, and would flatten the rest of the chart.
-    apart = len(usual) > 1 and trust[rows].min() < trust[usual].min() / 10
-    figures = []
-    for against, across, values in (
-        ("edges", "a vertex's number of edges (its degree)", graph.degrees.astype(float)),
-        ("disagreement", "how much its neighbours disagree with it", disagreement(trace)),
-    ):
-        figure = _figure(f"{title}: trust against {against}", across, axis)
-        sides = _name_sides(marked, values, trust)
-        for seeded, name in enumerate(("other vertices", "seeds (far below: click to show)" if apart else "seeds")):
-            group = rows[trace.problem.seeded[rows] == seeded]
-            figure.add_scatter(
-                x=values[group],
-                y=trust[group],
-                name=name,
-                visible="legendonly" if seeded and apart else True,
-                mode="markers+text",
-                text=[chart_text(graph.names[row]) if row in sides else "" for row in group],
-                textposition=[sides.get(row, "top center") for row in group],
-                textfont={"size": 15, "weight": "bold"},
-                cliponaxis=False,
-                hoverinfo="x+y+text",
-                marker={
-                    "color": PANEL_COLOURS[seeded],
-                    "symbol": ("circle", "square")[seeded],
-                    "opacity": 0.7,
-                    "size": 9 if len(rows) < 200 else 5,
-                },
-                hovertext=[chart_text(graph.names[row]) for row in group],
-            )
-        figures.append(figure.update_xaxes(_scale(values[usual])).update_yaxes(_scale(trust[usual])))
-    return figures
-
-
 def sweep_chart(
     title: str, entry: Parameter, values: list[Any], scores: Floats, answers: list[str], project: Project
 ) -> Figure:
@@ -133,15 +74,6 @@ def sweep_chart(
         )
     drawn = np.array([score for line in figure.data for score in line.y if not np.isnan(score)])
     return figure.update_xaxes(type="log" if entry.log else "linear").update_yaxes(_scale(drawn))
-
-
-def _name_sides(rows: list[int], x: Floats, y: Floats) -> dict[int, str]:
-    """A name goes above its point, unless another named point is over it."""
-    order = sorted(set(rows), key=lambda row: -y[row])
-    return {
-        row: "bottom center" if np.isclose(x[order[:i]], x[row], rtol=0.25, atol=0).any() else "top center"
-        for i, row in enumerate(order)
-    }
 
 
 def _scale(values: Floats) -> dict[str, Any]:

@@ -8,12 +8,12 @@ ID_PREFIX = "id: "  # A vertex whose name has replaced its id keeps that as its 
 
 def find_vertex(project: Project, query: str, after: str | None = None) -> str:
     """The best match. Of several that are as good, the first, or the one that follows the vertex `after`."""
-    found, index = best_matches(project, query), project.graph.index
+    found, index = _best_matches(project, query), project.graph.index
     start = index.get(after, -1)
     return next((name for name in found if index[name] > start), found[0])
 
 
-def best_matches(project: Project, query: str) -> list[str]:
+def _best_matches(project: Project, query: str) -> list[str]:
     """The vertex of this name; or else those whose id or text it is; then the same in any case; then in part."""
     names, index = project.graph.names, project.graph.index
     for name in (query, query := query.strip()):

@@ -23,17 +23,14 @@ def offers(workspace: Workspace) -> list[str]:
     return [str(held), *(name for name in rows if name != held)]
 
 
-def row_in_hand(workspace: Workspace) -> str | None:
-    return workspace.view.selected or next(iter(offers(workspace)), None)
-
-
-def rows_to_check(workspace: Workspace) -> list[str]:
+def _most_doubtful(workspace: Workspace) -> list[str]:
     """Those with a reason in the review column, the smallest margin first."""
     answers, names = workspace.runs.answers, workspace.project.graph.names
     if answers is None:
         return []
     rows = np.flatnonzero(answers.to_read)
-    return [names[row] for row in rows[np.argsort(answers.margins[rows] * (-1 if answers.ranked else 1), stable=True)]]
+    rows = rows[np.argsort(answers.margins[rows] * (-1 if answers.ranked else 1), stable=True)]
+    return [names[row] for row in rows if names[row] not in job_of(workspace.project).skipped][:_OFFERED]
 
 
 def _done(project: Project) -> tuple[Container[object], ...]:
@@ -46,10 +43,6 @@ def _most_helpful(workspace: Workspace) -> list[str]:
     seeds = project.seeds if labelling else {}
     skip = job_of(project).skipped.union(job_of(project).audit, project.seeds.keys() - seeds.keys())
     return label_next(project.graph, seeds, _OFFERED, skip=skip, answers=labelling.answers if labelling else None)
-
-
-def _most_doubtful(workspace: Workspace) -> list[str]:
-    return [name for name in rows_to_check(workspace) if name not in job_of(workspace.project).skipped][:_OFFERED]
 
 
 def _sampled(workspace: Workspace) -> list[str]:

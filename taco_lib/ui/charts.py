@@ -8,26 +8,6 @@ from taco_lib.player import charts
 from taco_lib.session.workspace import Workspace
 
 
-def show_charts(workspace: Workspace) -> None:
-    """The charts of trust and the charts by step, one after the other."""
-    show_step_charts(workspace)
-    show_trust_charts(workspace)
-
-
-def show_trust_charts(workspace: Workspace) -> None:
-    runs = workspace.runs
-    columns = [pair for title, _, trace in runs.ran if (pair := charts.trust_charts(runs, title, trace))]
-    if not columns:
-        st.caption("Neither panel has a run that trusts some vertices more than others. Run TACO or MAD to see that.")
-        return
-    st.caption(
-        "The paper's claim, with a point for each vertex at the last step: TACO's trust falls as a vertex's neighbours "
-        "disagree with it, and MAD's as it has more edges."
-    )
-    for row, figures in enumerate(zip(*columns, strict=True)):
-        show_figures(f"trust-{row}", list(figures))
-
-
 def show_step_charts(workspace: Workspace) -> None:
     runs = workspace.runs
     if not runs.ran:

@@ -43,17 +43,15 @@ def test_a_loaded_graph_has_its_name_and_counts_hides_labels_and_is_reached_by_i
     explore.press("Edge to…")
     page.keyboard.type("blog 1020\n0\n")  # It is not among the edges that are drawn.
     page.get_by_text("Sweep", exact=True).click()
-    type_in(page, "and plot the result at", "nobody")
-    expect(page.get_by_text("No vertex has “nobody”")).to_be_visible()
-    type_in(page, "and plot the result at", "159")
+    explore.find("159")
     expect(page.locator(".js-plotly-plot")).to_contain_text("blog 1020, against")
     project = explore.project()
     assert len(project["edges"]) == 1769 and not any({"blog 1020", "blog 1060"} == {*e[:2]} for e in project["edges"])
 
-    page.get_by_role("radio", name="Trust", exact=True).click()
+    page.get_by_role("radio", name="By step", exact=True).click()
     charts = page.locator(".js-plotly-plot")
     expect(charts).to_have_count(4)
-    expect(charts.last).to_contain_text("trusted less")
+    expect(charts.last).to_contain_text("the cost that it tries to lower")
     tops = "charts => new Set(charts.map(chart => chart.getBoundingClientRect().top)).size"
     assert charts.evaluate_all(tops) == 2
     page.set_viewport_size({"width": 820, "height": 768})  # Beside the sidebar, two charts would not fit.

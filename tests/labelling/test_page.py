@@ -18,7 +18,7 @@ from taco_lib.ui.texts.sidebar import about_apostrophes
 from tests.helpers import page_test
 
 TEXTS, EXPERIMENTS = (str(APP_FOLDER / "pages" / f"{name}.py") for name in ("texts", "experiments"))
-TABS = ["This text", "To check", "Accuracy", "Counts", "Decision rule", "Graph", "Charts", "New texts", "Predictions"]
+TABS = ["To check", "Accuracy", "New texts", "Predictions"]
 
 
 @pytest.fixture
@@ -69,6 +69,10 @@ def open_tab(page, name):
     return labelled(page.tabs, name)
 
 
+def shows_counts(page):
+    return any("rows" in table.value for table in open_tab(page, "Accuracy").dataframe)
+
+
 def opened(rows, **reading):
     workspace, loaded = Workspace(), texts_from(read_table(csv_bytes(rows[0], rows[1:])), **reading)
     workspace.open(table_project(LabellingJob(loaded, 25, "tfidf"), "mine.csv"))
@@ -85,10 +89,10 @@ def test_the_sample_opens_with_one_click_and_scores_its_hidden_labels(page, samp
     hidden = table[table["source"] == "inferred"]
     assert table["in the file"].tolist() == sample.labels and len(hidden) == 280
     right = (hidden["predicted_label"] == hidden["in the file"]).mean()
-    assert right == runs.against_truth.accuracy and (table["TACO alone"] != "").any()
+    assert right == runs.against_truth.accuracy
     assert min(right, runs.accuracy(runs.panels[0])[-1]) > 0.8
     assert any(f"{round(280 * right)} of 280 hidden" in text.value for text in open_tab(page, "Accuracy").markdown)
-    assert open_tab(page, "Counts").dataframe[0].value["rows"].tolist() == [75] * 4
+    assert open_tab(page, "Accuracy").dataframe[0].value["rows"].tolist() == [75] * 4
     for name in TABS:
         assert len(open_tab(page, name).children) > 1
 
@@ -110,6 +114,29 @@ def test_from_no_labels_and_back_on_one_graph_with_one_undo(page, sample):
         workspace.undo()
     project = workspace.project
     assert (project.seeds, project.classes, project.steps, offers(workspace)[0]) == ({}, (), 10, first)
+
+
+def test_predictions_lists_the_rows_to_check_in_the_cards_order(page, rows):
+    workspace = build(page, rows)
+    workspace.set_view(queue="check")
+    labelled(page.segmented_control, "Source").set_value("read").run()
+    queue = offers(workspace)
+    assert len(queue) > 5 and page.dataframe[0].value["row"].astype(str).tolist()[: len(queue)] == queue
+
+
+def test_copies_with_different_labels_are_named_and_can_be_selected(page, rows):
+    workspace = build(page, [*rows, ("the soup is cold", "cooking"), ("the soup is cold", "travel")])
+    tab = open_tab(page, "To check")
+    assert "conflicting labels" in tab.warning[0].value
+    tab.button[0].click().run()
+    assert workspace.view.region == ("301", "302")
+
+
+def test_a_copy_opens_in_explore_and_leaves_the_table(page, rows):
+    workspace = build(page, rows)
+    press(page, "Open a copy in Explore")
+    copy = page.session_state["connection"].session.explore.project
+    assert copy.job is None and copy.seeds == workspace.project.seeds and workspace.project.job
 
 
 def test_labels_survive_other_pages_and_a_new_graph(page, rows, seeds):
@@ -176,7 +203,7 @@ def test_labels_from_label_next_give_no_accuracy_or_counts_on_the_card_or_the_ta
         give(workspace, sample.labels[int(offers(workspace)[0]) - 1])
     card = build_card(workspace)
     assert "of 12 given labels agree with the others." in card["verdict"] and "%" not in card["verdict"]
-    assert sum(card["counts"]) == card["hasLabel"].sum() == 12 and not open_tab(page, "Counts").dataframe
+    assert sum(card["counts"]) == card["hasLabel"].sum() == 12 and not shows_counts(page)
     tab = open_tab(page, "Accuracy")
     assert not any("%" in each.value for each in [*tab.markdown, *tab.warning])
 
@@ -326,13 +353,13 @@ def test_keys_stay_with_their_classes_through_every_change_and_a_saved_file(rows
 def test_an_audit_teaches_nothing_is_corrected_in_place_and_is_saved(page, rows, sample):
     workspace = build(page, rows)
     labelling = workspace.runs.labelling
-    labelled(open_tab(page, "Counts").button, "Audit a random").click().run()
+    labelled(open_tab(page, "Accuracy").button, "Audit a random").click().run()
     for _ in range(40):
         workspace.edit(["audit_row", name := offers(workspace)[0], [sample.labels[int(name) - 1]]])
     workspace.edit(["label_rows", [name], ["odd"]])
     audit = job_of(workspace.project).audit
     assert list(audit) == labelling.sample(40) and audit[name] == "odd" and workspace.runs.labelling is labelling
-    counts = open_tab(page, "Counts").dataframe[0].value
+    counts = open_tab(page, "Accuracy").dataframe[0].value
     assert counts["rows"].tolist() == [round(count.estimate) for count in labelling.audit(audit).counts.values()]
     assert any("of 40 random rows" in text.value for text in open_tab(page, "Accuracy").markdown)
     assert download(workspace).column("predicted_label")[int(name) - 1] == "odd"
@@ -375,9 +402,7 @@ def test_rows_dropped_from_an_audit_void_it_until_they_have_labels_again(page, r
     assert job_of(workspace.project).audit == audit and workspace.runs.audit.accuracy < 0.85
     workspace.edit(["delete_class", "other"])
     assert "no accuracy" in build_card(workspace)["verdict"] and not workspace.runs.audit.counts
-    for tab in ("Accuracy", "Counts"):
-        assert "no accuracy" in open_tab(page, tab).warning[0].value
-    assert not open_tab(page, "Counts").dataframe
+    assert "no accuracy" in open_tab(page, "Accuracy").warning[0].value and not shows_counts(page)
     for name in others:
         workspace.edit(["label_rows", [name], ["other"]])
     assert "Audited accuracy" in build_card(workspace)["verdict"] and job_of(workspace.project).audit.keys() >= {

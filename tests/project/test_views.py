@@ -7,7 +7,6 @@ import sys
 from dataclasses import replace
 
 import networkx as nx
-import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
@@ -59,13 +58,6 @@ def test_every_method_works_in_a_panel_or_says_what_it_lacks(name):
         labels = trace.labels(panel_run.balance)
         assert [data.get(f"{title} prediction") for data in graph.nodes.values()] == labels
         assert [row["answer"] or None for row in rows if (row["method"], row["step"]) == (title, "0")] == labels
-
-
-def test_the_trust_chart_carries_the_papers_claim():
-    (_, taco), (mad, _) = (charts.trust_charts(FIGURE_1, title, trace) for title, _, trace in FIGURE_1.ran)
-    for figure in (taco, mad):
-        points = figure.data[0]
-        assert np.corrcoef(np.log(points.x), np.log(points.y))[0, 1] < -0.6
 
 
 def test_the_csv_holds_every_step_exactly():

@@ -8,12 +8,10 @@ import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted
-from taco_lib.labelling.table_graph import DEFAULT_K
 from taco_lib.project.from_graph import project_from_graph
 from taco_lib.project.generators import GENERATORS, MAX_SIZE, MIN_SIZE
 from taco_lib.project.hidden_labels import labels_kept, usual_count, vertices_to_keep, with_labels_kept
-from taco_lib.project.model import LabellingJob, Project, blank_project, classes_in
-from taco_lib.project.texts import as_graph, table_project
+from taco_lib.project.model import Project, blank_project
 from taco_lib.session.background import expect_work, in_worker
 from taco_lib.session.uploads import Upload
 from taco_lib.session.workspace import Workspace
@@ -22,7 +20,6 @@ from taco_lib.ui.graph_loader import graph_loader
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
 from taco_lib.ui.session import edit, get_connection, get_session
-from taco_lib.ui.table_loader import table_loader
 from taco_lib.ui.texts.setup import try_sample
 from taco_lib.ui.widgets import bound
 
@@ -98,10 +95,11 @@ def _generate() -> None:
 @st.dialog("Load", width="large")
 def _load() -> None:
     expect_work()
-    kinds = {"A graph": _load_graph, "A table of texts": _load_table, "A saved project": project_loader}
+    kinds = {"A graph": _load_graph, "A saved project": project_loader}
     kind = st.segmented_control(
         "What to load", list(kinds), default="A graph", required=True, label_visibility="collapsed"
     )
+    st.page_link(APP_FOLDER / "pages" / "texts.py", label="For a table of texts, go to Texts.", icon=":material/hub:")
     try:
         kinds[kind]()
     except InputError as error:
@@ -118,20 +116,6 @@ def _load_graph() -> None:
         get_session().open(with_labels_kept(project, kept))
         get_session().put("explore.graph", Upload())  # The next graph must not meet this one's seeds.
         st.rerun()
-
-
-def _load_table() -> None:
-    above = st.container()
-    if not (loaded := table_loader("explore.table")):
-        return
-    upload = get_session().upload("explore.table")
-    with above:
-        labels = [classes_in(label)[0] for label in loaded.seeds.values()]
-        kept = _ask_labels_to_keep(labels, len(loaded.table), upload.id)
-        if st.button("Open its neighbour graph", type="primary"):
-            project = _made(len(loaded.table), table_project, LabellingJob(loaded, DEFAULT_K, "tfidf"), upload.title)
-            get_session().open(with_labels_kept(as_graph(project, balance=True), kept))
-            st.rerun()
 
 
 def _ask_labels_to_keep(labels: list[str], vertices: int, upload_id: str) -> int | None:

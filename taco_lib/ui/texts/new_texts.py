@@ -18,7 +18,10 @@ from taco_lib.ui.texts.sidebar import about_apostrophes, downloads
 from taco_lib.ui.widgets import data_table, progress_bar
 
 
-def show_new_texts(workspace: Workspace, labelling: Labelling) -> None:
+def show_new_texts(workspace: Workspace, labelling: Labelling | None) -> None:
+    if labelling is None:
+        st.info("There is no result yet. Label a few texts above.")
+        return
     if job_of(workspace.project).loaded.numbers is not None:
         st.info("New rows are labelled by their texts, and this graph was built from numbers. Add them to the file.")
         return

@@ -8,7 +8,7 @@ import streamlit as st
 from taco_lib.session.workspace import Workspace
 from taco_lib.text import Finding
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.widgets import data_table
+from taco_lib.ui.widgets import data_table, picks_rows
 
 MOST_ROWS = 2_000
 _LONGEST_CELL = 400
@@ -21,8 +21,6 @@ COLUMNS = {
     "margin": st.column_config.NumberColumn(format="%.3f", help=_MARGIN),
     "sigma": st.column_config.NumberColumn("σ", format="%.3g", help=_SIGMA),
     "review": st.column_config.TextColumn(help="Why a person should read the row."),
-    "share": st.column_config.NumberColumn(format="percent", step=0.001),
-    "likeness": st.column_config.NumberColumn(format="%.2f", help="The weight of the edge between the two."),
 }
 
 
@@ -35,7 +33,7 @@ def rows_table(
     names: Sequence[str],
     *,
     key: str,
-    show: Sequence[str] = ("predicted_label", "source", "margin"),
+    show: Sequence[str],
     extra: Mapping[str, Sequence[Any]] | None = None,
     height: int = 320,
     steady: bool = False,
@@ -53,7 +51,7 @@ def rows_table(
         data |= {name: [results[name][row] for row in rows] for name in show if name in results}
     data |= {name: list(values[:MOST_ROWS]) for name, values in (extra or {}).items()}
     # Streamlit remembers ticks by position, so other rows, or another one in hand, need another table.
-    key = f"picks-rows-{key}-{hash((tuple(shown), steady or workspace.view.selected)):x}"
+    key = picks_rows(f"{key}-{hash((tuple(shown), steady or workspace.view.selected)):x}")
 
     def take() -> None:
         if ticked := st.session_state[key].selection.rows:
@@ -77,4 +75,4 @@ def show_finding(workspace: Workspace, finding: Finding, key: str) -> None:
         st.warning(as_text(finding))
         if len(finding.rows):
             chosen = {"region": tuple(workspace.project.graph.names[row] for row in finding.rows), "selected": None}
-            st.button("Select them", key=f"picks-rows-{key}", on_click=workspace.set_view, kwargs=chosen)
+            st.button("Select them", key=picks_rows(key), on_click=workspace.set_view, kwargs=chosen)

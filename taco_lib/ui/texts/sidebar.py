@@ -15,14 +15,14 @@ from taco_lib.labelling.table_graph import graph_in_words
 from taco_lib.player.colours import class_colours
 from taco_lib.player.report import report_html
 from taco_lib.project.model import job_of
-from taco_lib.project.texts import hideable, labelled_table, rows_to_keep
+from taco_lib.project.texts import as_graph, hideable, labelled_table, rows_to_keep
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
-from taco_lib.ui.controls import configure
 from taco_lib.ui.markdown import as_text
+from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.session import edit, get_session
 from taco_lib.ui.share import file_stem
-from taco_lib.ui.widgets import bound
+from taco_lib.ui.widgets import after_edits, bound
 
 TARGET = "texts.target"  # the setting that holds the accuracy, in percent, that unread rows should reach
 _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
@@ -36,6 +36,9 @@ def show_sidebar(session: Session, labelling: Labelling | None) -> None:
         _show_result(workspace, labelling)
     else:
         st.markdown(f"**{as_text(workspace.project.title)}:** {counted(len(workspace.project.graph), 'row')}.")
+    about = "Edit edges and seeds there, or see the run's charts"
+    if st.button("Open a copy in Explore", key=after_edits("copy"), help=about, width="stretch"):
+        open_on_its_page(as_graph(workspace.shown, workspace.runs.balance))
     if pool := hideable(workspace.project).keys():
 
         def keep(count: int) -> None:
@@ -58,15 +61,15 @@ def _show_result(workspace: Workspace, labelling: Labelling | None) -> None:
     with st.container(horizontal=True, gap="xsmall"):
         result_downloads(workspace, "sidebar")
         if labelling:
-            report_download(workspace, "sidebar")
+            _report_download(workspace)
     if note := workspace.cache.get("apostrophes", lambda: about_apostrophes(job.loaded.table)):
         st.caption(note)
     st.toggle(
         "Leave unlike rows blank",
         help="A row that is unlike every labelled one may fit none of your classes. It is marked for review.",
-        **bound("texts-unlike", job.blank_unlike, lambda on: configure(workspace, blank_unlike=on)),
+        **bound("texts-unlike", job.blank_unlike, lambda on: edit(workspace, "configure", {"blank_unlike": on})),
     )
-    rule_switch(workspace, "texts-rule")
+    _rule_switch(workspace)
     if labelling:
         st.caption(as_text(f"Using {labelling.rule.name}, {labelling.rule.why}."))
 
@@ -80,7 +83,7 @@ def result_downloads(workspace: Workspace, key: str) -> None:
     downloads(table, workspace.project.title, key, workspace.cache.get("too long", lambda: xlsx_obstacle(source)))
 
 
-def report_download(workspace: Workspace, key: str) -> None:
+def _report_download(workspace: Workspace) -> None:
     settings = get_session().settings
 
     def page() -> bytes:
@@ -100,11 +103,10 @@ def report_download(workspace: Workspace, key: str) -> None:
         page,
         f"{file_stem(workspace.project.title)}-report.html",
         "text/html",
-        key=f"after-edits-{key}-report",
+        key=after_edits("report"),
         help="One page to hand on: the method, the class counts with intervals, the accuracy and the map",
         on_click="ignore",
         icon=":material/download:",
-        size="small",
     )
 
 
@@ -128,16 +130,15 @@ def downloads(table: Callable[[], Table], source: str, key: str, obstacle: str |
             lambda write=write: write(table()),  # type: ignore[misc]
             f"{stem}.{kind.lower()}",
             mime,
-            key=f"after-edits-{key}-{kind}",
+            key=after_edits(f"{key}-{kind}"),
             help=as_text(why_not) if why_not else "Download every row and column, with the predictions added",
             on_click="ignore",
             disabled=bool(why_not),
             icon=":material/download:",
-            size="small",
         )
 
 
-def rule_switch(workspace: Workspace, key: str) -> None:
+def _rule_switch(workspace: Workspace) -> None:
     st.segmented_control(
         "**Decision rule**",
         RULES,
@@ -145,5 +146,5 @@ def rule_switch(workspace: Workspace, key: str) -> None:
         format_func=str.capitalize,
         help="Argmax takes the best score. Balance first divides each class's scores by their sum over the blank "
         "rows. Auto chooses between them, and mixes in a linear classifier as far as the given labels support that.",
-        **bound(key, workspace.project.rule, lambda rule: configure(workspace, rule=rule)),
+        **bound("texts-rule", workspace.project.rule, lambda rule: edit(workspace, "configure", {"rule": rule})),
     )
