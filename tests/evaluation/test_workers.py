@@ -15,6 +15,7 @@ import pytest
 import taco_lib as tl
 from taco_lib.evaluation.workers import Workers, _ctrl_c_held
 from taco_lib.numerics.compiled import thread_count
+from taco_lib.storage.paths import APP_FOLDER
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="signals")
 ENDLESS = ["--methods=taco", "--tuning-draws=20", "--steps=500", "--seeds-per-run=2", "--workers=2"]
@@ -179,9 +180,8 @@ def test_printing_to_a_full_disk_gets_one_message_and_keeps_the_runs(tmp_path):
 
 @posix
 def test_a_stopped_server_does_not_wait_for_its_workers(tmp_path):
-    (tmp_path / "page.py").touch()
-    with started(tmp_path, "-u", "-c", BUSY_SERVER, tmp_path / "page.py") as server:
-        children = until(lambda: "127.0.0.1:" in (tmp_path / "log").read_text() and workers_of(server))
+    with started(tmp_path, "-u", "-c", BUSY_SERVER, APP_FOLDER / "app.py") as server:
+        children = until(lambda: "TACO Lab is at" in (tmp_path / "log").read_text() and workers_of(server))
         assert list(tmp_path.glob("taco-lab-*"))
         server.terminate()
         server.wait(60)
