@@ -1,6 +1,6 @@
 """What the inspector shows of a vertex: its methods' explanations at every step, and its course over the steps."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from taco_lib.core.explanation import Breakdown, Explanation
 from taco_lib.core.method import Trace
 from taco_lib.core.pseudocode import Line
+from taco_lib.methods.exercises import exercise, why_no_exercise
 from taco_lib.player.mathml import Typesetter
 from taco_lib.player.panel import vertex_distrust
 from taco_lib.player.watch import leading_classes, watch
@@ -87,17 +88,33 @@ def _leading(runs: Runs, row: int, steps: range) -> list[str]:
 
 
 def course(
-    trace: Trace, row: int, label: str, explained: Iterable[int], typesetter: Typesetter, more: int = _ROWS_ON_REQUEST
+    trace: Trace,
+    row: int,
+    label: str,
+    explained: Iterable[int],
+    typesetter: Typesetter,
+    more: int = _ROWS_ON_REQUEST,
+    exercised: Container[int] | None = None,
 ) -> dict[str, Any]:
-    """It is `Course` in js/types.js. `more` is that of `table_rows`."""
+    """It is `Course` in js/types.js. `more` is that of `table_rows`, and `exercised` limits the exercises' steps."""
     column, steps, rows = trace.classes.index(label), range(trace.steps + 1), np.array([row])
     sized = trace.method.distrust(trace, 0) is not None
     wanted = {min(step, trace.steps) for step in explained}  # A shorter run stays at its last step.
-    pages = [trace.method.explain(trace, row, step, column) if step in wanted else None for step in steps]
+    no_exercise = why_no_exercise(trace.method, trace.graph.degrees[row])
+
+    def page(step: int) -> dict[str, Any]:
+        explanation = trace.method.explain(trace, row, step, column)
+        if no_exercise or not step or (exercised is not None and step not in exercised):
+            return _page(explanation, trace, typesetter, more)
+        task = exercise(trace, row, step, column, explanation)
+        task["parts"] = [part | {"formula": typesetter.equation(part["formula"])} for part in task["parts"]]
+        return _page(explanation, trace, typesetter, more) | {"exercise": task}
+
     return {
         "scores": trace.scores[:, row, column].tolist(),
         "sizes": [float(vertex_distrust(trace, step, column, rows)[0]) for step in steps] if sized else None,
-        "pages": [explanation and _page(explanation, trace, typesetter, more) for explanation in pages],
+        "pages": [page(step) if step in wanted else None for step in steps],
+        "noExercise": no_exercise,
     }
 
 

@@ -30,6 +30,7 @@ _PAGES_IN_A_PART = 400
 _MOST_NAMED = 10
 _USUAL_DEGREE = 5  # Where pages have more rows, the vertices that are not singled out get fewer.
 _ROWS_ON_REQUEST = 16
+_STEPS_EXERCISED = 5  # and the last, which is where a lesson's question stops the run
 
 Page = tuple[str, int]  # a class and a step
 Part = dict[str, list[Page]]  # by vertex: what is packed, and later unpacked, together
@@ -78,12 +79,15 @@ def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:
     """It is `Working` in js/precomputed/types.js."""
     project, panel_run, typesetter, vertices = runs.project, runs.panels[number], Typesetter(), []
     assert panel_run.trace is not None
+    exercised = (
+        {*range(_STEPS_EXERCISED + 1), panel_run.trace.steps} if len(part) == 1 or len(project.graph) <= 40 else ()
+    )
     for name, pages in part.items():
         row, classes = project.graph.index[name], {}
         for label in dict(pages):
             steps = {step for other, step in pages if other == label}
             classes[project.classes.index(label)] = course(
-                panel_run.trace, row, label, steps, typesetter, _ROWS_ON_REQUEST
+                panel_run.trace, row, label, steps, typesetter, _ROWS_ON_REQUEST, exercised
             )
         worded = {step for _, step in pages}
         seen = watch(project, panel_run, name, worded=worded)

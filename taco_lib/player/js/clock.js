@@ -23,6 +23,8 @@ export class Clock {
   /** Whether a step is taken in parts, and how many of them are done. */
   inParts = false;
   part = WHOLE;
+  /** The part at which an exercise holds the picture. @type {StepPart | null} */
+  held = null;
   /** It counts the drops that have run along the edges, or while playing in parts, those. */
   beat = 0;
   /** When the picture began to ease towards what it should show, and how far it has come. */
@@ -38,13 +40,18 @@ export class Clock {
     return Math.round(this.time);
   }
 
+  /** Until its last part, a step has changed nothing, and the scores on show are those of the step before. */
+  get shownStep() {
+    return (this.moment.part ?? "scores") === "scores" ? this.step : Math.max(this.step - 1, 0);
+  }
+
   get pace() {
     return this.speed || Math.min(1.8 + 0.8 * Math.max(this.time - 2, 0), Math.max(30, this.last / 4));
   }
 
   /** @returns {Moment} */
   get moment() {
-    const part = this.inParts && this.time > 0 ? PARTS[this.part] : null;
+    const part = this.held ?? (this.inParts && this.time > 0 ? PARTS[this.part] : null);
     const flow =
       this.playing && !this.inParts ? this.beat % 1 : part === "scores" && this.eased < 1 ? this.eased : null;
     return { time: this.time, flow, fast: this.playing && this.pace > FAST, part };

@@ -77,6 +77,7 @@ export function makeMore(store) {
       const part = options.some(([value]) => value === `p${view.part}`);
       setOptions(colours, options, part ? `p${view.part}` : view.focus !== null ? `c${view.focus}` : "");
       setPressed(tables, store.tables && !store.drawing);
+      tables.disabled = store.exercise.asked !== null;
       const named = (/** @type {number} */ value) =>
         value ? `${value} step${value === 1 ? "" : "s"}/s` : "Slow, then fast";
       setOptions(

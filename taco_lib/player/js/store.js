@@ -1,6 +1,7 @@
 // The player's state. Parts read it, change it through its methods, and redraw once a frame on what it has touched.
 
 import { Clock, prefersStillness } from "./clock.js";
+import { ExerciseState } from "./exercise/state.js";
 import { clamp } from "./format.js";
 import { Frames } from "./frames.js";
 import { boxAround, zoomed } from "./picture/camera.js";
@@ -63,8 +64,12 @@ export class Store extends ViewState {
     this.frames = new Frames(
       this.clock,
       () => this.inParts,
-      (topics) => this.render(topics),
+      (topics) => {
+        this.exercise.holdPicture();
+        this.render(topics);
+      },
     );
+    this.exercise = new ExerciseState(this);
     this.messageTimer = 0;
     this.opened();
     const seen = connection?.currentViews()[payload.workspace?.page ?? ""];
@@ -160,6 +165,7 @@ export class Store extends ViewState {
     this.viewport.home = boxAround(this.sketch.vertices);
     const { lesson } = this.payload;
     this.clock.playing = false;
+    this.exercise.tried.clear();
     if (lesson) this.tuning = lesson.opens === "parameters";
     if (lesson) this.tab = TABS.find((tab) => tab === lesson.opens) ?? "score";
     this.tool = this.editable && !this.sketch.vertices.length ? "vertex" : "inspect";
@@ -205,7 +211,7 @@ export class Store extends ViewState {
 
   /** @param {string | null} name */
   select(name) {
-    if (name === this.view.selected) return;
+    if (name === this.view.selected || this.exercise.asked !== null) return;
     if (name !== null) this.tables = false;
     if (name === null && this.side !== "chart") this.side = "lists";
     [this.expanded, this.explained] = [false, null];

@@ -98,7 +98,7 @@ export function makeTooltip(store, frame) {
   function edgeLines({ scene, panel: { run, usesEdges } }, { a, b, weight, row }) {
     const used =
       run && row >= 0 && usesEdges
-        ? `, used as ${numberText(atStep(run.used, store.step, scene.graph.weight.length)[row])}`
+        ? `, used as ${numberText(atStep(run.used, store.clock.shownStep, scene.graph.weight.length)[row])}`
         : "";
     return [el("strong", {}, `${a.name} – ${b.name}`), el("div", {}, `weight ${numberText(weight)}${used}`)];
   }
@@ -117,8 +117,8 @@ export function makeTooltip(store, frame) {
     if (graph.texts?.[row] && tooltip.leading) lines.push(el("div", { className: "text" }, graph.texts[row]));
     if (graph.images?.[row]) lines.push(el("img", { src: graph.images[row], alt: "" }));
     if (!run || row < 0) return lines;
-    if (store.alone) return [...lines, el("strong", {}, readVertex(scene, run, store.step, row).label)];
-    const { label, remedy, best, size, swing } = readVertex(scene, run, store.step, row);
+    if (store.alone) return [...lines, el("strong", {}, readVertex(scene, run, store.clock.shownStep, row).label)];
+    const { label, remedy, best, size, swing } = readVertex(scene, run, store.clock.shownStep, row);
     lines.push(
       el(
         "div",

@@ -100,8 +100,9 @@
  * @property {[string, number][]} facts
  * @property {Covariance | null} matrix
  * @property {Line[]} pseudocode
+ * @property {Exercise} [exercise]
  */
-/** @typedef {"disagreement" | "trust" | "weights" | "scores"} StepPart */
+/** @typedef {"givens" | "disagreement" | "trust" | "weights" | "scores"} StepPart */
 /** @typedef {{words: string, formula: Equation | null, part: StepPart | "start" | null, inLoop: boolean, onEdges: [string, number][]}} Line */
 /**
  * One panel's view of the watched vertex, from taco_lib/player/watch.py. Its lists are by step, but for `sources` and `events`.
@@ -117,13 +118,13 @@
  * @property {string[][][]} tags by step: a neighbour, words to write at it, and their reason
  * @property {[number, "reached" | "flipped" | "settled"][]} events
  */
-/** @typedef {{scores: number[], sizes: number[] | null, pages: (Page | null)[]}} Course */
+/** @typedef {{scores: number[], sizes: number[] | null, pages: (Page | null)[], noExercise: string}} Course */
 /**
  * From taco_lib/player/inspector.py.
  * @typedef {{name: string, classes: number[], panels: {classes: Record<number, Course>, watch: Watch | null}[], templates: Record<number, string>}} Inspection
  */
 
-/** @typedef {"score" | "trust" | "step by step" | "course"} Tab */
+/** @typedef {"score" | "trust" | "step by step" | "course" | "exercise"} Tab */
 
 /** @typedef {{name: string, label: string, help: string, value: number | string | boolean, stops: (number | string | boolean)[]}} Control */
 /**
@@ -148,6 +149,7 @@
  * @property {Words} ask
  * @property {[string, Words][]} choices
  * @property {number | null} within how far a number may be from the answer; null if there are choices
+ * @property {number | null} exercise the panel whose update is to be worked out, if that is the question
  * @property {string | null} answer null while the question is open
  * @property {string | null} [guess]
  * @property {Words} [explanation]

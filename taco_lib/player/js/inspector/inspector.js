@@ -1,6 +1,7 @@
 // The inspector: beside the picture, how each method arrived at the chosen vertex's score at the player's step.
 
 import { button, el, iconButton, setOptions, setPressed, setText } from "../dom.js";
+import { makeExercise } from "../exercise/exercise.js";
 import { clamp, shortened, titleOf } from "../format.js";
 import { MAX_PINNED } from "../store.js";
 import { readVertex, verdictOf } from "../tooltip.js";
@@ -16,6 +17,7 @@ const TABS = [
   ["trust", "Trust"],
   ["step by step", "Pseudocode"],
   ["course", "Over the steps"],
+  ["exercise", "Work it out"],
 ];
 
 /**
@@ -24,7 +26,7 @@ const TABS = [
  */
 export function makeInspector(store) {
   const [image, name, about] = [el("img", { alt: "" }), el("strong"), el("span", { className: "about muted" })];
-  const tabs = TABS.map(([tab, title]) => button(title, () => store.set({ tab })));
+  const tabs = TABS.map(([tab, title]) => button(title, () => openTab(store, tab)));
   const classes = el("select", { "aria-label": "Class to explain" });
   classes.onchange = () => {
     const chosen = store.scene.classes[classes.value ? Number(classes.value) : -1];
@@ -38,7 +40,7 @@ export function makeInspector(store) {
     "M3 4.4 4.4 3 8 6.6 11.6 3 13 4.4 9.4 8 13 11.6 11.6 13 8 9.4 4.4 13 3 11.6 6.6 8z",
     () => store.select(null),
   );
-  const parts = makePartButtons(store);
+  const [parts, exercise] = [makePartButtons(store), makeExercise(store)];
   const columns = store.scene.panels.map((_, number) =>
     el("div", { className: "column", tabIndex: 0, role: "region", "data-panel": number }),
   );
@@ -48,6 +50,7 @@ export function makeInspector(store) {
     el("div", { className: "bar" }, image, name, about, classes, pin, close),
     el("div", { className: "segments" }, ...tabs),
     parts.element,
+    exercise.element,
     ...columns,
   );
 
@@ -97,6 +100,8 @@ export function makeInspector(store) {
       if (!topics.has("scene") && !topics.has("look") && !topics.has("step")) return;
       const { view, scene, inspection } = store;
       element.hidden = !store.inspecting;
+      element.classList.toggle("asked", store.exercise.asked !== null);
+      exercise.update(topics);
       if (view.selected === null || element.hidden) return;
       if (inspection) askForSteps(store, inspection, topics.has("step") ? 4 : 0);
       const row = store.sketch.byName.get(view.selected)?.row ?? -1;
@@ -117,7 +122,7 @@ export function makeInspector(store) {
       setText(pin, view.pinned.includes(view.selected) ? "Unpin" : "Pin");
       parts.update(topics);
       columns.forEach((column, number) => {
-        column.hidden = number >= store.panels.length;
+        column.hidden = number >= store.panels.length || store.exercise.open;
         if (column.hidden) return;
         column.ariaLabel = `${store.panels[number].title}'s explanation`;
         column.replaceChildren(...content(number));
@@ -127,6 +132,17 @@ export function makeInspector(store) {
       });
     },
   };
+}
+
+/**
+ * At the end of a run an update changes little, so an exercise starts just after the labels have arrived.
+ * @param {Store} store
+ * @param {Tab} tab
+ */
+function openTab(store, tab) {
+  const [arrival] = store.watchOf(0)?.events[0] ?? [];
+  if (tab === "exercise") store.clock.seek(store.step === store.clock.last ? (arrival ?? 1) + 1 : store.step);
+  store.set({ tab });
 }
 
 /**

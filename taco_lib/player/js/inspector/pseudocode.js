@@ -7,7 +7,7 @@ import { typeset } from "./explanation.js";
 
 /** @import { Store } from "../store.js" */
 
-const PART_TITLES = { disagreement: "1 Disagreement", trust: "2 σ", weights: "3 Weights", scores: "4 μ" };
+const PART_TITLES = ["1 Disagreement", "2 σ", "3 Weights", "4 μ"];
 const NUMBERS_LISTED = 4;
 
 /**
@@ -15,8 +15,8 @@ const NUMBERS_LISTED = 4;
  * @returns {Part}
  */
 export function makePartButtons({ clock }) {
-  const buttons = PARTS.map((part, number) =>
-    button(PART_TITLES[part], () => {
+  const buttons = PART_TITLES.map((title, number) =>
+    button(title, () => {
       clock.seek(Math.max(clock.step, 1), number);
       clock.ease();
     }),
@@ -29,7 +29,7 @@ export function makePartButtons({ clock }) {
   return {
     element,
     update() {
-      element.hidden = !clock.inParts;
+      element.hidden = !clock.inParts || clock.held !== null;
       buttons.forEach((control, number) => setPressed(control, PARTS[number] === clock.moment.part));
     },
   };

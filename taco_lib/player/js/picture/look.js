@@ -18,6 +18,7 @@ import { classColour, noEvidence, partColour, rgb, tieColour } from "./palette.j
 export const TIE = -1;
 // The ratios that span a whole scale at the least, so that a small difference is not drawn as a large one.
 const LEAST_SIZE_RATIO = 2.2;
+const LEAST_CROWD_RATIO = 1.6;
 const LEAST_WEIGHT_RATIO = 4;
 const PLAIN_LEVEL = 0.2;
 const FIRST_DOUBT = 0.5;
@@ -47,6 +48,7 @@ export function lookAt({ scene, panel: { run }, watch, ranges, theme, cues }, st
     colour.set(own, 3 * row);
   }
   const sizes = run?.size && cues.has("size") ? atStep(run.size, step, count) : null;
+  const crowdRange = run?.sizeRanges && [...atStep(run.sizeRanges, step, 2)];
   const used = run && cues.has("thickness") ? atStep(run.used, heardAt, edges) : null;
   const sources = watch && cues.has("arrows") ? watch.sources : [];
   const bySource = (/** @type {Float32Array | null | undefined} */ values) =>
@@ -56,7 +58,7 @@ export function lookAt({ scene, panel: { run }, watch, ranges, theme, cues }, st
     strength,
     // Sizes compare vertices. Where all are alike they would only blur the graph, but for the doubt that σ starts with.
     doubt: sizes?.some((size) => size !== sizes[0])
-      ? onScale(sizes, run?.sizeRanges ? [...atStep(run.sizeRanges, step, 2)] : ranges.size, LEAST_SIZE_RATIO)
+      ? onScale(sizes, crowdRange ?? ranges.size, crowdRange ? LEAST_CROWD_RATIO : LEAST_SIZE_RATIO)
       : new Float32Array(count).fill(sizes && !step && count <= 200 && run?.size?.length !== count ? FIRST_DOUBT : 0),
     level: used ? onScale(used, ranges.used, LEAST_WEIGHT_RATIO) : new Float32Array(edges).fill(PLAIN_LEVEL),
     shares: bySource(watch?.shares),

@@ -18,7 +18,12 @@ export function shotOf(store, number, lens, moment = store.clock.moment) {
   // On the map of a crowded graph, arrows would be a knot. The close-up has them.
   const [panel, watch] = [panels[number], store.chosen ? null : store.watchOf(number)];
   const subject = { scene, panel, watch, ranges: rangesOf(panel, panels), theme, cues };
-  const { time, flow, fast, part } = moment;
+  const { time, flow, fast } = moment;
+  // While one panel's update is worked out, the other waits, since it may have the same numbers.
+  const waits = store.clock.held && moment.part && moment.part !== "scores" && number !== store.exercise.number;
+  const part = waits ? "givens" : moment.part;
+  if (part === "givens") cues.delete("arrows");
+  if (store.clock.held && part && part !== "weights" && part !== "scores") cues.delete("thickness");
   const heardAt = Math.round(time);
   // Until its last part, a step has changed nothing: every update reads the step before.
   const step = part === null || part === "scores" ? heardAt : heardAt - 1;
