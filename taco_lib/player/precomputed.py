@@ -31,6 +31,7 @@ _MOST_NAMED = 10
 _USUAL_DEGREE = 5  # Where pages have more rows, the vertices that are not singled out get fewer.
 _ROWS_ON_REQUEST = 16
 _STEPS_EXERCISED = 5  # and the last, which is where a lesson's question stops the run
+_SMALL_GRAPH = 40  # In a larger one, only the vertices that are singled out have exercises.
 
 Page = tuple[str, int]  # a class and a step
 Part = dict[str, list[Page]]  # by vertex: what is packed, and later unpacked, together
@@ -75,13 +76,12 @@ def plan(runs: Runs, number: int, budget: int) -> list[Part]:
     return parts
 
 
-def working(runs: Runs, number: int, part: Part) -> dict[str, Any]:
+def working(runs: Runs, number: int, part: Part, exercises: bool = True) -> dict[str, Any]:
     """It is `Working` in js/precomputed/types.js."""
     project, panel_run, typesetter, vertices = runs.project, runs.panels[number], Typesetter(), []
     assert panel_run.trace is not None
-    exercised = (
-        {*range(_STEPS_EXERCISED + 1), panel_run.trace.steps} if len(part) == 1 or len(project.graph) <= 40 else ()
-    )
+    worth_it = exercises and (len(part) == 1 or len(project.graph) <= _SMALL_GRAPH)
+    exercised = {*range(_STEPS_EXERCISED + 1), panel_run.trace.steps} if worth_it else ()
     for name, pages in part.items():
         row, classes = project.graph.index[name], {}
         for label in dict(pages):

@@ -63,7 +63,7 @@ def runs_at_stops(runs: Runs, number: int, control: dict[str, Any]) -> list[dict
     for value in values:
         tried = run_project(with_parameter(project, number, name, value), runs)
         panels.append(packed_panel(build_panel(tried, number, sample)))
-        parts.append([working(tried, number, part) for part in plan(tried, number, budget)])
+        parts.append([working(tried, number, part, exercises=False) for part in plan(tried, number, budget)])
     return [{"values": values, "panels": panels}, {"working": parts}]
 
 
