@@ -27,6 +27,7 @@ from taco_lib.lessons.lesson_file import (
 )
 from taco_lib.lessons.markup import marked_up
 from taco_lib.lessons.text_graphs import with_word_features
+from taco_lib.project.edits import SIDES
 from taco_lib.project.model import Project, View
 from taco_lib.project.runs import run_project
 from taco_lib.storage.project_file import project_document, project_from_json, project_to_json
@@ -64,7 +65,7 @@ class DraftStage(Struct):
     id: str = field(default_factory=lambda: token_hex(4))
     text: str = ""
     note: str = ""
-    kind: str = ""  # of question: "choice", "number", or none
+    kind: str = ""  # of question: "choice", "number", the side of an exercise's panel, or none
     ask: str = ""
     choices: str = ""  # one a line
     answer: str = ""
@@ -80,6 +81,9 @@ class DraftStage(Struct):
 
     def to_json(self) -> dict[str, Any]:
         stage: dict[str, Any] = {"note": self.note} if self.note.strip() else {}
+        if self.kind in SIDES:
+            text = self.text.strip() or "Each part of the picture appears once you have its numbers right."
+            return stage | {"text": text, "exercise": self.kind} | self.picture.to_json()
         stage["text"] = _filled(self.text, "Words")
         if not self.kind:
             return stage | self.picture.to_json()
@@ -243,6 +247,9 @@ def _drafted(stage: Stage) -> DraftStage:
     if (question := stage.question) is None:
         return DraftStage(Picture.of(stage.project, stage.staging), text=stage.text, note=stage.note)
     whole = replace(stage.project, steps=question.steps)
+    if question.exercise is not None:
+        picture = Picture.of(whole, stage.staging)
+        return DraftStage(picture, text=stage.text, note=stage.note, kind=SIDES[question.exercise])
     return DraftStage(
         Picture.of(question.revealed, question.staging),
         text=stage.text,

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from taco_lib.core.errors import InputError
+from taco_lib.methods.exercises import why_no_exercise
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
 from taco_lib.storage.project_file import SavedProject, SavedVertex, SavedView
@@ -16,6 +17,14 @@ def check_names(names: Iterable[Any], owner: str, known: Collection[str], kind: 
     for name in names:
         if name not in known:
             raise InputError(f"{owner} has the unknown {kind} {str(name)[:40]!r}. Use one of {', '.join(known)}.")
+
+
+def check_exercise(project: Project, panel: int) -> None:
+    view, graph = project.view, project.graph
+    if view.selected is None or view.step == 0 or not project.steps or not project.seeds:
+        raise InputError("An exercise needs seeds, a selected vertex and a step after 0. Choose them.")
+    if why := why_no_exercise(project.methods[panel], graph.degrees[graph.index[view.selected]]):
+        raise InputError(why)
 
 
 def check_settings(entry: dict[str, Any], document: dict[str, Any], project: Project) -> None:

@@ -8,10 +8,11 @@ from typing import Annotated, Any, Literal, get_args
 from msgspec import Meta, Struct
 
 from taco_lib.core.errors import InputError
-from taco_lib.lessons.lesson_errors import check_names, check_settings
+from taco_lib.lessons.lesson_errors import check_exercise, check_names, check_settings
 from taco_lib.lessons.markup import Node, marked_up, unmarked
 from taco_lib.lessons.migrations import lesson_2, lesson_3
 from taco_lib.lessons.text_graphs import sample_texts, with_word_features
+from taco_lib.project.edits import SIDES
 from taco_lib.project.model import Project
 from taco_lib.storage.documents import Number, checked, read_document
 from taco_lib.storage.examples import example
@@ -59,6 +60,7 @@ class _SavedStage(Struct):
     text: str
     note: str | None = None
     question: _SavedQuestion | None = None
+    exercise: str | None = None
 
 
 class _Viewed(Struct):
@@ -85,6 +87,7 @@ class Quiz:
     staging: Staging
     steps: int  # of the run that the question cuts short
     within: float | None = None  # how far from a number a right answer may be
+    exercise: int | None = None  # the panel whose update is to be worked out; `answer` is then empty
 
 
 @dataclass(frozen=True)
@@ -215,6 +218,11 @@ def _stage(entry: dict[str, Any], setting: _SettingsSoFar) -> Stage:
     text = _words(saved.text, "text")
     note = "" if saved.note is None else _words(saved.note, "note")
     told, noted = setting.plain(text), setting.plain(note)
+    if saved.exercise is not None:
+        if saved.question or saved.exercise not in SIDES:
+            raise InputError('"exercise" is "left" or "right", and takes the place of "question". Correct it.')
+        project = setting.update(entry, noted or told)
+        return _exercise(Stage(text, note, project, setting.staging(entry)), SIDES.index(saved.exercise))
     if (asked := saved.question) is None:
         return Stage(text, note, setting.update(entry, noted or told), setting.staging(entry))
 
@@ -231,6 +239,18 @@ def _stage(entry: dict[str, Any], setting: _SettingsSoFar) -> Stage:
     revealed = setting.update({"step": None} | reveal, noted or explained)
     quiz = Quiz(ask, choices, answer, explanation, revealed, setting.staging(reveal), steps, within)
     return Stage(text, note, before, staging, quiz)
+
+
+def _exercise(stage: Stage, panel: int) -> Stage:
+    """The stage with a question that asks for the update of its chosen vertex at its step."""
+    check_exercise(whole := stage.project, panel)
+    step = min(whole.view.step or whole.steps, whole.steps)
+    whole = replace(whole, view=replace(whole.view, step=step))
+    cues = tuple(cue for cue in get_args(Cue) if cue in (*stage.staging.cues, "arrows", *["second panel"] * panel))
+    ask = f"Work out {whole.methods[panel].title}'s update at step {step}, in the inspector."
+    explanation = "The inspector now shows the whole update, with its numbers."
+    quiz = Quiz(ask, (), "", explanation, whole, Staging(cues, "step by step"), whole.steps, exercise=panel)
+    return replace(stage, project=replace(whole, steps=step), staging=Staging(cues), question=quiz)
 
 
 def _answers(asked: _SavedQuestion) -> tuple[tuple[str, ...], str, float | None]:

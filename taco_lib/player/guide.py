@@ -66,6 +66,12 @@ def answer_sheet(lesson: Lesson, guesses: Mapping[int, str | None]) -> list[dict
 
 def _question(lesson: Lesson, question: Quiz, asking: bool, guess: str | None) -> dict[str, Any]:
     choices = [(choice, lesson.words(choice)) for choice in question.choices]
-    asked = {"ask": lesson.words(question.ask), "choices": choices, "within": question.within, "answer": None}
+    asked: dict[str, Any] = {
+        "ask": lesson.words(question.ask),
+        "choices": choices,
+        "within": question.within,
+        "answer": None,
+    }
+    asked["exercise"] = question.exercise
     told = {"answer": question.answer, "guess": guess, "explanation": lesson.words(question.explanation)}
     return asked if asking else asked | told

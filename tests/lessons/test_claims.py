@@ -93,7 +93,7 @@ def test_answers_are_right_and_play_does_not_give_them_away(name):
     assert any(picture.asking for picture in pictures(name))
     for picture, claims in zip(pictures(name), CLAIMS[name], strict=True):
         assert not any(panel["refusal"] for panel in picture.scene["panels"])
-        if picture.question and not picture.asking:
+        if picture.question and picture.question.exercise is None and not picture.asking:
             assert claims[ANSWER](picture) == picture.question.answer
             asked = copy(picture.before)
             for step in range(asked.scene["lastStep"] + 1):

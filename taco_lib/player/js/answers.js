@@ -3,7 +3,7 @@
 import { download } from "./dom.js";
 import { fileStem } from "./format.js";
 
-/** @typedef {{answer: string, within: number | null, guess?: string | null}} Attempt `within` is null for a choice */
+/** @typedef {{answer: string, within: number | null, guess?: string | null}} Attempt `within` is null for a choice, and `answer` is empty for an exercise */
 
 /**
  * A decimal comma counts as a point, unless it could as well mark thousands.
@@ -18,6 +18,7 @@ export function readNumber(typed) {
 
 /** An answer on the very edge is right, however the subtraction rounds. @param {Attempt} attempt */
 export function isRight({ answer, within, guess }) {
+  if (answer === "") return Boolean(guess?.startsWith("Worked out"));
   if (!guess || within === null) return guess === answer;
   return Math.abs(Number(guess) - Number(answer)) <= within + 1e-12 * (within + Math.abs(Number(answer)));
 }
@@ -34,7 +35,7 @@ export function downloadAnswers(lesson) {
   const entries = answers.map((entry) => {
     const said = entry.guess ? `${entry.guess} (${isRight(entry) ? "right" : "wrong"})` : "none";
     // A question that the reader has jumped over is still theirs to try.
-    const solution = entry.guess ? `\nThe answer: ${rightAnswer(entry)}` : "";
+    const solution = entry.guess && entry.answer ? `\nThe answer: ${rightAnswer(entry)}` : "";
     return `Stage ${entry.at + 1}. ${entry.ask}\nMy answer: ${said}${solution}`;
   });
   const head = `${title}\n${answers.filter(isRight).length} of ${answers.length} right`;

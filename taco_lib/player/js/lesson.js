@@ -93,7 +93,7 @@ export function makeLesson(store) {
       : within === null
         ? ["Right!"]
         : ["Right! ", ...solution];
-    asked.append(el("span", { role: "status" }, ...result));
+    asked.append(el("span", { role: "status" }, ...(question.exercise === null ? result : [guess ?? ""])));
     if (guess) asked.append(button("Ask again", () => move("ask_again")));
     return [asked, told(explanation ?? [])];
   }

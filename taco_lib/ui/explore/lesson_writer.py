@@ -12,9 +12,11 @@ import streamlit as st
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, shortened
 from taco_lib.lessons.draft import Draft, DraftStage
+from taco_lib.lessons.lesson_errors import check_exercise
 from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue, Lesson
 from taco_lib.player.findings import Findings
 from taco_lib.player.tour import tour
+from taco_lib.project.edits import SIDES
 from taco_lib.project.model import Project
 from taco_lib.project.runs import run_project
 from taco_lib.project.texts import as_graph
@@ -26,7 +28,13 @@ from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import after_edits, bound, kept_while_typing
 
-_KINDS = {"": "None", "choice": "Choice", "number": "Number"}
+_KINDS = {
+    "": "None",
+    "choice": "Choice",
+    "number": "Number",
+    "left": "Work it out",
+    "right": "Work it out, right panel",
+}
 _OPENS = {
     "": "Nothing more",
     "parameters": "The parameters",
@@ -110,7 +118,9 @@ def _question(stage: DraftStage) -> None:
     st.radio(
         "Question", list(_KINDS), list(_KINDS).index(kind.pop("value")), _KINDS.__getitem__, horizontal=True, **kind
     )
-    if not stage.kind:
+    if stage.kind in SIDES:
+        _exercise(stage)
+    if stage.kind in ("", *SIDES):
         return
     st.text_input("Ask", max_chars=LONGEST["ask"], **_field(stage, "ask"))
     if stage.kind == "number":
@@ -127,10 +137,21 @@ def _question(stage: DraftStage) -> None:
     st.text_input("Ask at step", max_chars=6, placeholder="The last", help=about, **_field(stage, "ask_at"))
 
 
+def _exercise(stage: DraftStage) -> None:
+    try:
+        check_exercise(project := stage.picture.project, SIDES.index(stage.kind))
+    except InputError as error:
+        st.warning(as_text(error) + " Then press **Use this view**.")
+    else:
+        st.caption(as_text(f"Students work out the update of {project.view.selected} at this stage's step."))
+
+
 def _picture(session: Session) -> None:
     draft = session.draft
     stage, about = draft.stage, "The question has a picture of its own. With this off, you edit the answer's."
-    asked = bool(stage.kind and stage.asked) and st.toggle("Edit the question's picture", help=about)
+    asked = bool(stage.kind not in ("", *SIDES) and stage.asked) and st.toggle(
+        "Edit the question's picture", help=about
+    )
     picture, key = stage.asked if asked and stage.asked else stage.picture, f"stage-{stage.id}-{asked}"
 
     def stage_with(**changes: Any) -> None:

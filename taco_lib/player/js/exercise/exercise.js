@@ -9,7 +9,6 @@ import { hintFor } from "./marking.js";
 /** @import { Store } from "../store.js" */
 
 const NOT_HELD = "To stay small, this page has no exercise here. Try one of the first steps, or the app.";
-const NO_SCORE = "This class has no seed, so it has no score.";
 
 /**
  * @param {Store} store
@@ -22,11 +21,7 @@ export function makeExercise(store) {
   /** Why there is none. */
   function reasons() {
     const lacking = store.connection || store.pending.length ? "Loading…" : NOT_HELD;
-    const each = store.panels.map(({ refusal }, number) => {
-      const course = store.inspection?.panels[number].classes[store.classOf(number)];
-      return refusal || course?.noExercise || (store.connection && store.inspection && !course ? NO_SCORE : lacking);
-    });
-    return [...new Set(each)];
+    return [...new Set(state.refusals.map((why) => why || lacking))];
   }
 
   /** @param {Exercise} exercise */
@@ -39,9 +34,9 @@ export function makeExercise(store) {
       return el("tr", {}, el("th", { scope: "row" }, titleOf(store, name, 14)), ...cells);
     });
     const name = titleOf(store, store.watched ?? "", 16);
-    const before = `Before this step, for class “${label}”, ${name} has `;
+    const before = `Before this step of ${store.panels[state.number].title}, for class “${label}”, ${name} has `;
     return [
-      el("p", {}, before, el("strong", {}, values.join(", ")), `. ${remark}`),
+      el("p", {}, before, el("strong", {}, values.join(", ")), `. ${remark} Give three significant digits.`),
       el("table", {}, el("thead", {}, el("tr", {}, el("th", {}, "neighbour j"), ...heads)), el("tbody", {}, ...rows)),
     ];
   }
@@ -54,10 +49,17 @@ export function makeExercise(store) {
   function partForm({ names, parts }, { part, name, formula, blanks }, at) {
     const { progress } = state;
     const labels = part === "weights" ? names.map((each) => `k(${titleOf(store, each, 10)})`) : [name];
-    const form = el("form", {}, typeset(formula, store.inspection?.templates ?? {}));
+    const form = el(
+      "form",
+      { className: at < progress.done ? "done" : "" },
+      typeset(formula, store.inspection?.templates ?? {}),
+    );
     if (at < progress.done) {
       const results = blanks.map(({ right }, i) => el("strong", {}, `${labels[i]} = ${numberText(right[0], 4)}`));
-      form.append(...results, progress.shown.includes(name) ? "(shown)" : el("span", { className: "right" }, "✓ Right"));
+      form.append(
+        ...results,
+        progress.shown.includes(name) ? "(shown)" : el("span", { className: "right" }, "✓ Right"),
+      );
       return form;
     }
     const inputs = blanks.map(() => el("input", { size: 6, inputMode: "decimal", autocomplete: "off" }));
@@ -91,7 +93,7 @@ export function makeExercise(store) {
   function content() {
     const { current, progress, number, asked } = state;
     if (!current) return reasons().map((why) => el("p", {}, why));
-    const choices = (asked === null ? state.offered : [asked]).map((each) => {
+    const choices = (asked === null && state.offered.length > 1 ? state.offered : []).map((each) => {
       const choice = button(store.panels[each].title, () => ((state.chosen = each), store.touch("look")));
       setPressed(choice, each === number);
       return choice;
@@ -109,12 +111,21 @@ export function makeExercise(store) {
       element.hidden = !state.open;
       if (element.hidden) return;
       // Building it again would lose what is being typed.
-      const { progress, current } = state;
-      const now = [progress, progress.done, state.number, state.asked, current ? "" : reasons().join()];
+      const { progress, current, number } = state;
+      const now = [
+        progress,
+        progress.done,
+        number,
+        state.asked,
+        store.watched,
+        store.classOf(number),
+        current ? "" : reasons().join(),
+      ];
       if (now.every((value, i) => value === shown[i])) return;
       const goesOn = progress === shown[0] && progress.done !== shown[1];
       const focused = goesOn || element.matches(":focus-within");
       shown = now;
+      element.dataset.of = String(number);
       element.replaceChildren(...content());
       if (!focused) return;
       /** @type {HTMLElement | null} */ (element.querySelector("input, [tabindex]"))?.focus();

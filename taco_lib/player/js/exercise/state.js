@@ -28,6 +28,15 @@ export class ExerciseState {
     return this.store.panels.flatMap((_, number) => (this.store.pageOf(number)?.exercise ? number : []));
   }
 
+  /** For each panel, why it can have none for this vertex, if so. */
+  get refusals() {
+    const { panels, inspection, connection } = this.store;
+    return panels.map(({ refusal }, number) => {
+      const course = inspection?.panels[number].classes[this.store.classOf(number)];
+      return refusal || course?.noExercise || (connection && inspection && !course ? "This class has no seed." : "");
+    });
+  }
+
   get number() {
     const { offered } = this;
     return this.asked ?? offered.find((number) => number === this.chosen) ?? offered[0] ?? 0;
@@ -50,10 +59,11 @@ export class ExerciseState {
     const { clock } = store;
     if (this.open && clock.playing && this.asked === null) store.set({ tab: "score" });
     if (this.asked !== null) store.tables = false;
-    if (this.open) {
+    const holding = this.open && !this.refusals.every(Boolean);
+    if (holding) {
       const step = this.asked === null ? Math.max(clock.step, 1) : (store.payload.view.step ?? clock.last);
       [clock.time, clock.playing] = [Math.min(step, clock.last), false];
     }
-    clock.held = this.open ? (this.current?.parts[this.progress.done - 1]?.part ?? "givens") : null;
+    clock.held = holding ? (this.current?.parts[this.progress.done - 1]?.part ?? "givens") : null;
   }
 }
