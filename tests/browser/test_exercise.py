@@ -215,7 +215,7 @@ def test_a_lesson_in_one_page_keeps_the_answer_back_and_counts_the_exercise(page
     player = Player(page).settle()
     for key in ("Escape", "]", "Home", " "):
         player.root.press(key)
-    expect(player.root.locator(".inspector .bar")).to_contain_text("Q at step 3")
+    expect(player.root.locator(".inspector .bar")).to_contain_text("Q at step 4")
     expect(player.root.get_by_role("button", name="Score")).to_be_hidden()
     sheet = Sheet(player)
     sheet.region.locator("input").focus()

@@ -194,8 +194,8 @@ CLAIMS = {
             "P changes its label": lambda p: p.label(L, "P") != p.before.label(L, "P"),
             "still 0.1": lambda p: p.sigma(L),
         },
-        {"at step 3": lambda p: (p.counter[0], p.watched == "Q")},
-        {"at step 3": lambda p: p.counter[0], "shows the whole update": lambda p: bool(p.pseudocode(L))},
+        {"at step 4": lambda p: (p.counter[0], p.watched == "Q")},
+        {"at step 4": lambda p: p.counter[0], "shows the whole update": lambda p: bool(p.pseudocode(L))},
     ],
     "03-figure-1": [
         {"touches A, whose seeds disagree": lambda p: ("A" in p.neighbours("B"), len({*p.seeds_around("A")}) > 1)},
