@@ -8,6 +8,9 @@ from playwright.sync_api import expect
 
 import taco_lib as tl
 from taco_lib.cli import main
+from taco_lib.lessons.text_graphs import sample_texts
+from taco_lib.player.findings import Findings
+from taco_lib.project.runs import run_project
 from taco_lib.storage.link import LINK_PARAMETER, write_link
 from tests.browser.player import Player
 from tests.course.samples import EDGES, QUESTION, SEEDS, STEPS, lesson_file, small_project
@@ -167,6 +170,7 @@ def test_the_samples_tour_becomes_a_lesson_to_download_edit_and_play(page, serve
     story, dialog, words = page.locator(".story"), page.get_by_role("dialog"), page.locator(".lesson .words")
     while story.get_by_role("button", name="Next").is_visible():
         story.get_by_role("button", name="Next").click()
+    expect(page.locator(".summary")).to_contain_text(Findings.of(run_project(sample_texts())).summary)
     story.get_by_role("button", name="Save as a lesson").click()
     expect(dialog).to_contain_text("Both hold the lesson's texts in full.")
     with page.expect_download(timeout=90_000) as saving:

@@ -12,8 +12,12 @@ import taco_lib as tl
 from taco_lib.cli import main
 from taco_lib.files import csv_bytes, read_table, texts_from
 from taco_lib.lessons.draft import Draft
+from taco_lib.lessons.text_graphs import sample_texts
+from taco_lib.player.findings import Findings
+from taco_lib.player.tour import tour
 from taco_lib.project.edits import apply
 from taco_lib.project.model import LabellingJob, View
+from taco_lib.project.runs import run_project
 from taco_lib.project.sharing import contents, without_texts
 from taco_lib.project.texts import as_graph, table_project
 from taco_lib.storage.examples import example
@@ -107,3 +111,11 @@ def test_a_drawing_keeps_its_title_and_the_contents_are_told():
 )
 def test_a_download_keeps_the_stem_of_its_source(title, stem):
     assert file_stem(title) == stem
+
+
+def test_a_site_of_a_tour_quotes_no_text(tmp_path):
+    project = replace(sample_texts(), steps=3)
+    stages = tour(Findings.of(run_project(project)), quoting=False)[:2]
+    published = site(tmp_path, Draft.of_tour(project, stages).lesson().source)
+    assert b"This text is a muted hub" in published
+    assert not [text for text in project.texts if text[:24].encode() in published] and b"garlic" not in published
