@@ -11,7 +11,6 @@ from msgspec import Struct, field
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.numbers import parse_numbers
-from taco_lib.core.wording import shortened
 from taco_lib.lessons.lesson_file import (
     FORMAT,
     LONGEST,
@@ -140,7 +139,7 @@ class Draft(Struct):
     def of_tour(cls, project: Project, tour: Iterable[tuple[str, str | None]]) -> "Draft":
         """From each stage's words and its vertex, or None for the map, where the labels are seen to spread."""
         whole = _checked(replace(project, view=View()))
-        draft = cls(shortened(f"A tour of {project.title}", LONGEST["title"]))
+        draft = cls("What confidence did here")  # A site shows it, so it must not be the name of a file of texts.
         for words, name in tour:
             settings = whole.settings | {"view": whole.settings["view"] | {"selected": name}}
             picture = Picture(whole.file, settings, Staging(opens="findings", plays=name is None))
