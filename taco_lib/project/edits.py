@@ -28,14 +28,6 @@ Edit = Sequence[Any]  # the name of one of EDITS, and then its values, all fit f
 SIDES = ("left", "right")
 
 
-def add_vertex(project: Project, name: str, x: float, y: float) -> Project:
-    return redraw(project, {"added": [(name, x, y)]})
-
-
-def move_vertex(project: Project, name: str, x: float, y: float) -> Project:
-    return redraw(project, {"moved": [(name, x, y)]})
-
-
 def rename_vertex(project: Project, name: str, to: str) -> Project:
     row_of(project, name)
     if to.strip() == name:
@@ -56,18 +48,6 @@ def rename_vertex(project: Project, name: str, to: str) -> Project:
             view, selected=new(view.selected), pinned=tuple(map(new, view.pinned)), region=tuple(map(new, view.region))
         ),
     )
-
-
-def delete_vertex(project: Project, name: str) -> Project:
-    return redraw(project, {"deleted": [name]})
-
-
-def set_edge(project: Project, a: str, b: str, weight: float) -> Project:
-    return redraw(project, {"edges": [(a, b, weight)]})
-
-
-def set_seed(project: Project, name: str, label: str | None) -> Project:
-    return redraw(project, {"seeds": [(name, label)]})
 
 
 def add_class(project: Project, label: str) -> Project:
@@ -155,7 +135,7 @@ def audit_row(project: Project, name: str, classes: list[str]) -> Project:
     row_of(project, name)
     project, chosen = _with_classes(project, classes)
     audit = _labelled(project, job_of(project).audit, [name], chosen)
-    seeds = _without(project.seeds, name) if name in project.seeds else project.seeds
+    seeds = _labelled(project, project.seeds, [name], []) if name in project.seeds else project.seeds
     return with_job(replace(project, seeds=seeds), audit=audit, relabelled=job_of(project).relabelled | {name})
 
 
@@ -199,12 +179,7 @@ class _Settings(TypedDict, total=False):
 # By its stored name, each edit's function and the schema of its values.
 EDITS: dict[str, tuple[Callable[..., Project], Any]] = {
     "redraw": (redraw, tuple[Drawing]),
-    "add_vertex": (add_vertex, tuple[str, float, float]),
-    "move_vertex": (move_vertex, tuple[str, float, float]),
     "rename_vertex": (rename_vertex, tuple[str, str]),
-    "delete_vertex": (delete_vertex, tuple[str]),
-    "set_edge": (set_edge, tuple[str, str, Any]),  # The graph checks the weight, and names the edge's ends.
-    "set_seed": (set_seed, tuple[str, str | None]),
     "turn_dials": (turn_dials, tuple[int, int]),
     "add_class": (add_class, tuple[str]),
     "rename_class": (rename_class, tuple[str, str]),
@@ -300,7 +275,3 @@ def _with_class_as(project: Project, label: str, to: str | None) -> Project:
         truth=relabelled(project.truth),
         view=replace(project.view, focus=to if project.view.focus == label else project.view.focus),
     )
-
-
-def _without(labels: Mapping[str, Label], name: str) -> dict[str, Label]:
-    return {vertex: label for vertex, label in labels.items() if vertex != name}
