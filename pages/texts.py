@@ -19,7 +19,9 @@ else:
         st.set_page_config(initial_sidebar_state="collapsed")
     with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
         labelling = workspace.runs.labelling
-    show_player("texts", lambda: (workspace.project, workspace.view.alone and (workspace.view.selected,)))
+    show_player(
+        "texts", lambda: (workspace.project, workspace.view.alone, workspace.view.alone and workspace.view.selected)
+    )
     with st.sidebar:
         show_sidebar(session, labelling)
         share_button(workspace)

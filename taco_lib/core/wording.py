@@ -7,6 +7,11 @@ def shortened(value: str, most: int) -> str:
     return value if len(value) <= most else value[: most - 1] + "…"
 
 
+def excerpt(text: str, most: int) -> str:
+    """The start of a text, on one line."""
+    return shortened(" ".join(text[: 3 * most].split()), most)
+
+
 def quoted(value: str, most: int = 50) -> str:
     return repr(shortened(value, most))
 

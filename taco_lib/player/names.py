@@ -1,6 +1,6 @@
 """What a vertex is called in a sentence."""
 
-from taco_lib.core.wording import shortened
+from taco_lib.core.wording import excerpt, shortened
 from taco_lib.project.find import ID_PREFIX
 from taco_lib.project.model import Project
 
@@ -8,7 +8,7 @@ from taco_lib.project.model import Project
 def text_of(project: Project, row: int, length: int) -> str:
     """The start of the text of a vertex that has only a number for a name; or else nothing."""
     text = project.texts[row] if project.texts and project.graph.names[row].isdecimal() else ""
-    return "" if text.startswith(ID_PREFIX) else shortened(" ".join(text[: 3 * length].split()), length)
+    return "" if text.startswith(ID_PREFIX) else excerpt(text, length)
 
 
 def title_of(project: Project, row: int, length: int) -> str:

@@ -7,6 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from taco_lib.core.graph import Graph
+from taco_lib.core.wording import excerpt
 from taco_lib.labelling.regions import named_regions
 from taco_lib.numerics.arrays import Floats, Ints
 from taco_lib.player import captions
@@ -77,7 +78,7 @@ def _graph(project: Project, sample: Sample) -> dict[str, Any]:
         "totals": {"vertices": len(graph), "edges": graph.adjacency.nnz // 2, "seeds": len(project.seeds)},
         "names": names,
         "named": np.array([name in named for name in names]),
-        "texts": None if texts is None else [_excerpt(texts[row]) for row in rows.tolist()],
+        "texts": None if texts is None else [excerpt(texts[row], _HOVER_CHARACTERS) for row in rows.tolist()],
         "xy": project.positions[rows].ravel().tolist(),
         "degree": graph.degrees[rows].astype(np.int32),
         "seed": np.array(
@@ -96,8 +97,3 @@ def _hidden_truth(project: Project, names: list[str]) -> Ints:
     number: dict[Label | None, int] = {label: r for r, label in enumerate(project.classes) if not project.multilabel}
     hidden = (None if name in project.seeds else project.truth.get(name) for name in names)
     return np.array([number.get(label, -1) for label in hidden], np.int16)
-
-
-def _excerpt(text: str) -> str:
-    text = " ".join(text[: 3 * _HOVER_CHARACTERS].split())
-    return text if len(text) <= _HOVER_CHARACTERS else text[: _HOVER_CHARACTERS - 1] + "…"

@@ -70,7 +70,7 @@ def open_tab(page, name):
 
 
 def shows_counts(page):
-    return any("rows" in table.value for table in open_tab(page, "Accuracy").dataframe)
+    return any("true size" in table.value for table in open_tab(page, "Accuracy").dataframe)
 
 
 def opened(rows, **reading):
@@ -92,7 +92,7 @@ def test_the_sample_opens_with_one_click_and_scores_its_hidden_labels(page, samp
     assert right == runs.against_truth.accuracy
     assert min(right, runs.accuracy(runs.panels[0])[-1]) > 0.8
     assert any(f"{round(280 * right)} of 280 hidden" in text.value for text in open_tab(page, "Accuracy").markdown)
-    assert open_tab(page, "Accuracy").dataframe[0].value["rows"].tolist() == [75] * 4
+    assert open_tab(page, "Accuracy").dataframe[0].value["true size"].tolist() == ["75 rows, 25.0%"] * 4
     for name in TABS:
         assert len(open_tab(page, name).children) > 1
 
@@ -360,7 +360,7 @@ def test_an_audit_teaches_nothing_is_corrected_in_place_and_is_saved(page, rows,
     audit = job_of(workspace.project).audit
     assert list(audit) == labelling.sample(40) and audit[name] == "odd" and workspace.runs.labelling is labelling
     counts = open_tab(page, "Accuracy").dataframe[0].value
-    assert counts["rows"].tolist() == [round(count.estimate) for count in labelling.audit(audit).counts.values()]
+    assert counts["true size"].tolist() == [str(count) for count in labelling.audit(audit).counts.values()]
     assert any("of 40 random rows" in text.value for text in open_tab(page, "Accuracy").markdown)
     assert download(workspace).column("predicted_label")[int(name) - 1] == "odd"
     workspace.edit(["configure", {"blank_unlike": True}])

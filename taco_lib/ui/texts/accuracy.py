@@ -13,6 +13,8 @@ from taco_lib.ui.session import edit
 from taco_lib.ui.texts.sidebar import TARGET
 from taco_lib.ui.widgets import after_edits, data_table, picks_rows, progress_bar, setting
 
+_TRULY = "true size"
+
 
 def show_accuracy(workspace: Workspace, labelling: Labelling | None) -> None:
     _show_audit(workspace, labelling)
@@ -64,15 +66,11 @@ def _show_audit(workspace: Workspace, labelling: Labelling | None) -> None:
 
 def _show(checked: Accuracy) -> None:
     (st.markdown if checked.beats_guessing else st.warning)(as_text(checked))
-    rows = {name: {"class": name, "tested": of, "right": right} for name, (right, of) in checked.by_class.items()}
-    for name, count in checked.counts.items():
-        rows[name] |= {
-            "rows": round(count.estimate),
-            "95% interval": f"{count.low:,} to {count.high:,}",
-            "share": f"{count.share:.1%}",
-            "its 95% interval": "{:.1%} to {:.1%}".format(*count.interval),
-        }
+    rows = [
+        {"class": name, "tested": of, "right": right} | ({_TRULY: str(checked.counts[name])} if checked.counts else {})
+        for name, (right, of) in checked.by_class.items()
+    ]
     if rows:
-        data_table(list(rows.values()), hide_index=True, width="content")
+        data_table(rows, hide_index=True, width="content")
     if checked.counts and checked.source == "audit":
-        st.caption(COUNTS_METHOD)
+        st.caption(f"In brackets are 95% intervals. {COUNTS_METHOD}")

@@ -5,6 +5,7 @@ from typing import Any
 
 import streamlit as st
 
+from taco_lib.core.wording import excerpt
 from taco_lib.session.workspace import Workspace
 from taco_lib.text import Finding
 from taco_lib.ui.markdown import as_text
@@ -25,7 +26,7 @@ COLUMNS = {
 
 
 def excerpts(texts: Sequence[str]) -> list[str]:
-    return [" ".join(text[:_LONGEST_CELL].split()) + "…" * (len(text) > _LONGEST_CELL) for text in texts]
+    return [excerpt(text, _LONGEST_CELL) for text in texts]
 
 
 def rows_table(

@@ -118,9 +118,7 @@ export function markedVertices(shot) {
 export function drawMarks(painter, shot) {
   const { lens, theme } = shot;
   const { wrong, differing, changed, swinging } = markedVertices(shot);
-  const size = lens.crowded
-    ? Math.max(lens.smallest * 0.7, 1.6)
-    : Math.max(lens.smallest * 0.4, lens.signed ? 3.6 : 2.8);
+  const size = Math.max(lens.smallest * 0.4, lens.signed ? 3.6 : 2.8);
   /** @type {[Vertex[], Mark, number, number][]} */
   const kinds = [
     [differing, drawDisagreement, -1, -1],
