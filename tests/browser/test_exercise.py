@@ -203,8 +203,10 @@ def test_a_hub_has_no_exercise_and_play_leaves_one(explore):
     explore.find("B")
     expect(region.get_by_label("D =")).to_be_visible()
     expect(explore.caption).to_contain_text("under way")
+    expect(explore.root.locator(".lane")).to_have_count(0)
     explore.press("Play")
     expect(region).to_be_hidden()
+    expect(explore.root.locator(".lane")).to_have_count(2)
 
 
 @pytest.mark.parametrize("page", [{"viewport": {"width": 390, "height": 780}}], indirect=True)

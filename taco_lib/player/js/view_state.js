@@ -68,6 +68,7 @@ export class ViewState {
   get cues() {
     const cues = new Set(this.alone ? ["words"] : [...(this.payload.lesson?.cues ?? CUES), "words", "method"]);
     if (this.scene.dials) cues.delete("votes"); // The dials give the count.
+    if (this.clock.held) cues.delete("timeline"); // It would tell the label that is being worked out.
     return cues;
   }
 

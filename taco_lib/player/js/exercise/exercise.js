@@ -34,7 +34,7 @@ export function makeExercise(store) {
       return el("tr", {}, el("th", { scope: "row" }, titleOf(store, name, 14)), ...cells);
     });
     const name = titleOf(store, store.watched ?? "", 16);
-    const before = `Before this step of ${store.panels[state.number].title}, for class “${label}”, ${name} has `;
+    const before = `For ${name} and class “${label}”, this step of ${store.panels[state.number].title} starts from `;
     return [
       el("p", {}, before, el("strong", {}, values.join(", ")), `. ${remark} Give three significant digits.`),
       el("table", {}, el("thead", {}, el("tr", {}, el("th", {}, "neighbour j"), ...heads)), el("tbody", {}, ...rows)),
