@@ -83,6 +83,7 @@ export function makeToolbar(store) {
       [parameters.hidden, steps.hidden] = [!store.controls, store.alone];
       setPressed(parameters, store.tuning);
       setPressed(steps, store.inspecting && store.tab === "step by step");
+      steps.disabled = store.exercise.asked !== null;
       setPressed(draw, store.drawing);
       lasso.hidden = !store.alone;
       setPressed(lasso, store.tool === "lasso");
