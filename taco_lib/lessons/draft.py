@@ -48,7 +48,8 @@ class Picture(Struct):
 
     @property
     def project(self) -> Project:
-        return with_word_features(project_from_json(project_document(self.file.data) | self.settings))
+        project = project_from_json(project_document(self.file.data) | self.settings)
+        return with_word_features(project) if self.staging.opens == "findings" else project
 
     def to_json(self) -> dict[str, Any]:
         return {**self.settings, **msgspec.to_builtins(self.staging), "graph": self.file}

@@ -173,7 +173,8 @@ class _SettingsSoFar:
         view = self._document["view"] = view | {key: entry[key] for key in _VIEW_KEYS if key in entry}
         project = project_from_json(self._document, graph_of=self._graph_of)
         if self._graph_of is None:
-            self._written.append(project := with_word_features(project))
+            project = with_word_features(project) if entry.get("opens") == "findings" else project
+            self._written.append(project)
         for name in filter(None, [view.get("selected"), *(view.get("pinned") or ())]):
             if name not in project.graph.index:
                 raise InputError(f"{name!r} is selected or pinned, but is not a vertex. Correct its name.")

@@ -8,7 +8,6 @@ from taco_lib.core.errors import InputError
 from taco_lib.evaluation import Dataset
 from taco_lib.files import read_table, texts_from
 from taco_lib.labelling.table_graph import DEFAULT_K
-from taco_lib.player.findings import CROWDED_FROM
 from taco_lib.project.edits import keep_labels
 from taco_lib.project.find import has_texts
 from taco_lib.project.model import LabellingJob, Project
@@ -26,9 +25,9 @@ def sample_texts() -> Project:
 
 
 def with_word_features(project: Project) -> Project:
-    """By these a crowded map names its regions, and a chain its shared words."""
+    """For a stage with findings: by these its map names its regions, and a chain its shared words."""
     graph, source = project.graph, project.feature_source
-    if len(graph) >= CROWDED_FROM and graph.features is None and source != "positions" and has_texts(project):
+    if graph.features is None and source != "positions" and has_texts(project):
         with suppress(InputError):
             return replace(project, graph=replace(graph, features=text_features(project.texts or (), features=source)))
     return project

@@ -10,7 +10,7 @@ from taco_lib.lessons.course import OWN_LESSON, Course
 from taco_lib.lessons.draft import Draft
 from taco_lib.lessons.lesson_file import MAX_BYTES, read_lesson
 from taco_lib.session.session import Session
-from taco_lib.ui.lesson_downloads import lesson_downloads
+from taco_lib.ui.finished_lesson import lesson_downloads
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import bound

@@ -15,7 +15,7 @@ from taco_lib.project.texts import as_graph
 from taco_lib.session.workspace import Workspace
 from taco_lib.storage.link import LINK_PARAMETER, write_link
 from taco_lib.storage.project_file import is_large, write_project
-from taco_lib.ui.explore.lesson_writer import save_tour_button
+from taco_lib.ui.finished_lesson import save_tour_button
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session
 from taco_lib.ui.widgets import after_edits

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from taco_lib.lessons.built_in import lesson_at, lesson_files
+from taco_lib.player.findings import CROWDED_FROM
 from tests.browser.player import Player
 from tests.lessons.reading import figures_in
 
@@ -52,7 +53,7 @@ def choose_lesson(page, title):
 def shows(player, project, words):
     """Waits for these words. Each figure in them must be in sight in the picture or the inspector."""
     expect(band(player)).to_contain_text(words)
-    if project.view.selected:
+    if project.view.selected and len(project.graph) < CROWDED_FROM:
         expect(player.root.locator(".inspector")).to_contain_text(project.view.selected[:12])
     player.settle()
     assert set(figures_in(words)) <= set(figures_in(player.root.evaluate(TEXT_IN_SIGHT))), words

@@ -67,10 +67,10 @@ def test_the_table_with_its_audit_and_the_edits_that_were_not_acknowledged(sessi
     assert later.methods[0] == replace(OLD_TACO, alpha=5)
 
 
-def test_every_edit_of_the_release_is_in_it_and_still_has_its_name(session):
+def test_every_edit_of_the_release_is_in_it_and_is_still_known(session):
     steps = [*session.explore.history.steps, *session.texts.history.steps]
     names = {edit[0] for step in steps for edit in step.edits}
-    assert len(names) == 18 and names <= EDITS.keys()
+    assert len(names) == 14 and names <= EDITS.keys()  # Of its 18, the five that drew are now one.
 
 
 def test_the_lesson_that_was_read_and_the_one_that_was_written(session):

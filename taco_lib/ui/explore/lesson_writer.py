@@ -1,6 +1,5 @@
 """Writing a lesson in Explore's sidebar: each stage is a view, with words and perhaps a question."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -13,19 +12,12 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, shortened
 from taco_lib.lessons.draft import Draft, DraftStage
 from taco_lib.lessons.lesson_errors import check_exercise
-from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue, Lesson
-from taco_lib.player.findings import Findings
-from taco_lib.player.tour import tour
+from taco_lib.lessons.lesson_file import LONGEST, MAX_CHOICES, Cue
 from taco_lib.project.edits import SIDES
 from taco_lib.project.model import Project
-from taco_lib.project.runs import run_project
-from taco_lib.project.texts import as_graph
 from taco_lib.session.session import Session
-from taco_lib.session.workspace import Workspace
-from taco_lib.storage.paths import APP_FOLDER
-from taco_lib.ui.lesson_downloads import lesson_downloads
+from taco_lib.ui.finished_lesson import finish_lesson
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.navigation import open_on_its_page
 from taco_lib.ui.widgets import after_edits, bound, kept_while_typing
 
 _KINDS = {
@@ -67,7 +59,7 @@ def lesson_writer(session: Session) -> None:
         _question(draft.stage)
         _picture(session)
         if st.button("Try or download", key=after_edits("finish"), type="primary", width="stretch"):
-            _finish(session)
+            finish_lesson(session)
         if st.button("New lesson from this view", key=after_edits("new-lesson"), help="This one is kept."):
             _attempt(lambda: session.write_lesson(Draft.of(_view(session))))
 
@@ -173,43 +165,3 @@ def _picture(session: Session) -> None:
         if st.button("Use this view", key=after_edits("retake"), help="The stage keeps its words."):
             st.toast(f"Stage {draft.at + 1} has this view now.")
             _attempt(lambda: draft.retake(_view(session), asked))
-
-
-def save_tour_button(session: Session, workspace: Workspace) -> None:
-    """The tour's last stage presses it, by its key."""
-    st.html("<style>.st-key-after-edits-save-tour { display: none }</style>")
-    if st.button("Save the tour as a lesson", after_edits("save-tour")):
-        _finish(session, lambda: _tour_draft(session, workspace))
-
-
-def _tour_draft(session: Session, workspace: Workspace) -> None:
-    """The captions are of the lesson's own runs, which have neither keywords nor several labels to a row."""
-    project = as_graph(workspace.shown, workspace.runs.balance)
-    if (found := Findings.of(run_project(project, workspace.runs))) is None:
-        raise InputError("A lesson needs labelled vertices to spread from. Label a few of each class.")
-    session.write_lesson(Draft.of_tour(project, tour(found, quoting=False)))
-
-
-def _finish(session: Session, drafting: Callable[[], None] | None = None) -> None:
-    try:
-        with st.spinner("Making the lesson…"):
-            if drafting:
-                drafting()
-            lesson = session.draft.lesson()
-    except InputError as error:
-        st.dialog("The lesson cannot be made")(st.error)(as_text(error))
-    else:
-        _offer(session, lesson, editable=bool(drafting))
-
-
-@st.dialog("Try or download")
-def _offer(session: Session, lesson: Lesson, editable: bool) -> None:
-    name = re.sub(r"\W+", "-", lesson.title.lower()).strip("-")[:60] or "lesson"
-    st.markdown(f"“{as_text(lesson.title)}” has {counted(len(lesson.stages), 'stage')}.")
-    with st.container(horizontal=True):
-        if st.button("Try it in Learn", type="primary"):
-            session.course.load_own(lesson)
-            st.switch_page(APP_FOLDER / "pages" / "learn.py")
-        if editable and st.button("Edit it in Explore"):
-            open_on_its_page(session.draft.stage.picture.project)
-    lesson_downloads(lesson, name)

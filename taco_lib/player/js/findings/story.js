@@ -24,7 +24,7 @@ export function makeStory(store) {
   let timer = 0;
   const stages = () => store.scene.findings?.tour ?? [];
 
-  /** This needs Streamlit, so it presses an unseen button of taco_lib/ui/explore/lesson_writer.py. */
+  /** This needs Streamlit, so it presses an unseen button of taco_lib/ui/finished_lesson.py. */
   function saveTour() {
     store.set({ presenting: false }); // It would cover the dialog.
     /** @type {HTMLElement | null} */ (document.querySelector(".st-key-after-edits-save-tour button"))?.click();
