@@ -62,7 +62,7 @@ def show_setup(session: Session) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.subheader("Label a table of texts", anchor=False, width="content")
         st.markdown("Similar texts are joined, and a few labels spread between them.")
-        about = "300 model-written texts in four topics"
+        about = "300 model-written, model-labelled texts in four topics, made to show torn hubs"
         st.button("Try the sample", help=about, icon=":material/science:", on_click=try_sample, args=(session,))
         if st.button("Open a saved project", icon=":material/folder_open:"):
             st.dialog("Open a saved project")(project_loader)()
