@@ -81,7 +81,8 @@ def test_it_describes_itself_and_its_parameters(kind):
         for value in (*entry.grid, *(map(entry.kind, entry.slider) if numeric else ())):
             kind(**{entry.name: value})
         if numeric:
-            assert entry.slider[0] <= entry.default <= entry.slider[1] and (entry.slider[0] > 0 or not entry.log)
+            usual = getattr(kind().for_graph(tl.Graph.from_edges([])), entry.name)
+            assert entry.slider[0] <= usual <= entry.slider[1] and (entry.slider[0] > 0 or not entry.log)
             with pytest.raises(tl.InputError, match=entry.name):
                 kind(**{entry.name: -1})
 

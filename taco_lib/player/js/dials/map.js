@@ -87,7 +87,7 @@ function findings({ panels, scene }, { degrees, maps }, number) {
             large,
             `${small}% if ${degrees[0]} agree, ${large}% if ${degrees[most]} do`,
           ),
-          finding("for disagreement", large, torn, `${large}% if ${degrees[most]} agree, ${torn}% if half do`),
+          finding("for disagreement", large, torn, `${large}% if ${degrees[most]} agree, ${torn}% if half disagree`),
         ];
   const answers = [...new Set(map.flat().map(({ answer }) => answer))];
   const named = answers.flatMap((each) =>
