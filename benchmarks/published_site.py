@@ -1,4 +1,4 @@
-"""The built-in site's cost and size, and what a browser loads for its first page: `python -m benchmarks.published_site`.
+"""The built-in site's cost and size, and what its first page loads: `python -m benchmarks.published_site`.
 
 It also opens every stage and answer with the network off, and exits with 1 at a fault or a missed limit.
 """

@@ -119,10 +119,13 @@ def edit(setting: Setting) -> Iterator[Line]:
         with serve(APP) as server:
             page = visit(browser, server.address, PICTURE)
             page.locator(PICTURE).press("End")
-            page.get_by_role("button", name="More", exact=True).click()
-            page.get_by_role("button", name="Tables").click()
-            page.get_by_role("button", name="Delete 0 – 1", exact=True).click()
-            page.get_by_role("button", name="Tables").click()
+            page.get_by_role("button", name="Draw", exact=True).click()
+            page.get_by_role("button", name="As text", exact=True).click()
+            lines = page.get_by_label("The graph as text")
+            lines.fill(lines.input_value().partition("\n")[2])  # without its first edge
+            lines.blur()
+            page.locator(PICTURE).locator("[aria-label=Undo]:enabled").wait_for()
+            page.get_by_role("button", name="As text", exact=True).click()
             ours, peak = _median_of(page, PICTURE, _EDIT), _memory(server.pid)
         with _peer("button") as server:
             peer = _median_of(visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)

@@ -45,7 +45,7 @@ def test_the_quick_preset_survives_a_change_of_page_and_a_run_opens_in_the_playe
     page.get_by_role("tab", name="Watch a run").click()
     page.get_by_role("button", name="Open in the player").click()
     player = Player(page).settle()
-    expect(page.get_by_text("The left panel is draw 1 of the experiment")).to_be_visible()
+    expect(page.get_by_text("The left panel is draw 1 of the experiment").first).to_be_visible()
     left = player.project()["methods"][0]
     assert taco["chosen"].items() - {("k", taco["chosen"]["k"])} <= left.items()
 

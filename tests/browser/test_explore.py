@@ -1,6 +1,7 @@
 """Drawing and loading on the Explore page."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -122,7 +123,7 @@ def test_an_edge_list_and_seeds_load_and_survive_a_change_of_page(explore, page)
 
 
 @pytest.mark.parametrize(
-    "damage", [lambda text: text[:200], lambda text: text.replace(b'"version": 1', b'"version": 99')]
+    "damage", [lambda text: text[:200], lambda text: re.sub(rb'"version": \d+', b'"version": 99', text)]
 )
 def test_a_bad_project_file_leaves_the_open_work(explore, page, damage):
     saved = explore.download("Project file")
@@ -141,8 +142,10 @@ def test_a_large_graph_is_sampled_and_find_reaches_any_vertex(explore):
     expect(explore.caption).to_contain_text("of 8,000 vertices")
     for name in ("v7000", "v7101", "v7202", "v7303"):
         explore.find(name)
-        expect(explore.root.locator(".inspector .bar")).to_contain_text(f"{name} at step")
-        expect(explore.explanation(0)).to_contain_text("not reached yet")
+        expect(explore.root.locator(".story")).to_contain_text(f"{name}: 2 neighbours")
+    explore.press("Equations")
+    expect(explore.root.locator(".inspector .bar")).to_contain_text("v7303 at step")
+    expect(explore.explanation(0)).to_contain_text("not reached yet")
 
 
 def test_the_hint_is_the_chosen_tools_and_a_change_at_the_watched_vertex_is_marked(explore):

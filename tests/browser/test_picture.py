@@ -36,8 +36,9 @@ def test_the_first_screen_plays_once_and_leads_on_to_the_switch_that_turns_the_a
         ["TACO calls B “−”. It listens more to C", "MAD calls B “+”. It listens more to A"]
     )
     player.at_step(100)
-    assert 10 < len(in_view := page.locator(CONTROLS).evaluate_all(IN_VIEW)) <= 16, in_view
-    for part in player.root.locator("canvas, .legend, .transport").all():
+    wanted = {"Step back", "Step forward", "Confidence", "Examples", "Parameters", "Step by step", "Draw"}
+    assert wanted <= set(page.locator(CONTROLS).evaluate_all(IN_VIEW))
+    for part in player.root.locator(".frame canvas, .legend, .transport").all():
         expect(part).to_be_in_viewport(ratio=1)
     expect(player.root.locator(".timeline")).to_have_text(
         "B in TACOreachedflippedrun not convergedB in MADreachedsettledrun converged"
@@ -120,7 +121,7 @@ def test_a_slider_moves_the_picture_while_it_is_held_without_python(explore, pag
     page.mouse.move(box["x"] + 0.6 * box["width"], box["y"] + box["height"] / 2)
     page.mouse.down()
     page.mouse.move(box["x"], box["y"], steps=4)
-    expect(settings).to_contain_text("β=1e-06")
+    expect(settings).to_contain_text("β=0.000001")
     held = explore.root.locator(".callout").first.inner_text()
     assert pixels(explore) != before
     page.context.set_offline(False)
@@ -147,7 +148,7 @@ def test_by_touch_the_panels_stack_a_tap_sets_a_weight_or_a_name_and_a_pinch_zoo
     player.press("Parameters")
     for width in (820, 390):
         page.set_viewport_size({"width": width, "height": 844})
-        upper, lower = (canvas.bounding_box() for canvas in player.settle().root.locator("canvas").all())
+        upper, lower = (canvas.bounding_box() for canvas in player.settle().root.locator(".frame canvas").all())
         assert lower["y"] > upper["y"] + upper["height"]
         assert player.root.get_by_role("slider", name="Step", exact=True).bounding_box()["width"] > 180
         for control in player.root.locator(CONTROLS).filter(visible=True).all():

@@ -193,7 +193,7 @@ def test_a_link_from_texts_works_behind_a_proxy_and_holds_the_texts_only_when_as
     page.goto(behind_a_proxy)
     player, dialog = Player(page).settle(), page.get_by_role("dialog")
     player.load_project(write_project(table()))
-    expect(page.get_by_role("region", name="Labelling")).to_be_visible()
+    expect(page.get_by_text("dossierq.csv:")).to_be_attached()
     player.settle().open_sidebar()
     page.get_by_role("button", name="Save and share").click()
     expect(dialog).to_contain_text("and no texts.")

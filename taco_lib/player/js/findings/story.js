@@ -22,6 +22,9 @@ export function makeStory(store) {
   /** The tour's stage, or -1. */
   let at = -1;
   let timer = 0;
+  /** @type {string | undefined} */
+  let shown;
+  const activeElement = () => /** @type {Document | ShadowRoot} */ (element.getRootNode()).activeElement;
   const stages = () => store.scene.findings?.tour ?? [];
 
   /** This needs Streamlit, so it presses an unseen button of taco_lib/ui/finished_lesson.py. */
@@ -55,6 +58,10 @@ export function makeStory(store) {
       const stage = stages()[at];
       const idle = payload.workspace?.page === "texts" && !store.alone && store.tool === "inspect";
       element.hidden = !(stage || chosen || idle);
+      // On a narrow screen the lists are below the panels, so a click there would change nothing in sight.
+      if (chosen && chosen.name !== shown && element.closest(".player")?.contains(activeElement()))
+        element.scrollIntoView({ block: "nearest" });
+      shown = chosen?.name;
       [back.hidden, next.hidden, close.hidden] = [!stage, !stages()[at + 1] || !stage, !stage && !chosen];
       [back.disabled, save.hidden] = [!at, !stage || !next.hidden || !store.connection || Boolean(payload.lesson)];
       setText(close, stage ? "End the tour" : "Back to the map");

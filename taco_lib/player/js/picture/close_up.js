@@ -88,7 +88,8 @@ function drawGroup(painter, shot, closeUp, panel, { x, y, line }, group) {
     bold: true,
     colour: css(mix(hue, theme.ink, classes.length > 1 ? 1 : 0.2)),
   };
-  const name = classes.length > 1 ? "other classes" : `“${shortened(scene.classes[strongest].name, 22)}”`;
+  const others = count > 1 ? "other classes" : "another class";
+  const name = classes.length > 1 ? others : `“${shortened(scene.classes[strongest].name, 22)}”`;
   const heading = fitted(`${count || "none"} say${count > 1 ? "" : "s"} ${name}`, room, bold, theme.font);
   painter.text(heading, edge, top + 0.7 * line, bold);
   const share = classes.reduce((sum, each) => sum + shares[each], 0);

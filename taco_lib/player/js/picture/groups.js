@@ -59,7 +59,7 @@ export function arrange({ scene, lens: { width, height, unit } }, closeUp, panel
   const lines = cornered ? (y > 10 * line ? 3 : 2) : y > 10 * line ? 4 : 2;
   const words = (lines + 1.8) * line;
   const widest = Math.min(width * 0.14, cornered ? (y - words) / 2 - 4 : y - words - 6);
-  const dot = Math.min(8 * unit, (0.8 * widest) / Math.sqrt(closeUp.neighbours.length || 1));
+  const dot = Math.max(Math.min(8 * unit, (0.8 * widest) / Math.sqrt(closeUp.neighbours.length || 1)), 1);
 
   // Those without a label wait in a ring around the vertex.
   const places = closeUp.neighbours.map((_, i, { length }) => {
