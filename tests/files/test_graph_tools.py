@@ -114,6 +114,8 @@ def test_every_form_gives_the_same_names_classes_weights_and_places(form):
         ("", "a -> b, c\nb -> c\n", "ab ac bc", ""),
         ("", 'node,neighbours\na,"b, c"\nb,c\nd,\n', "ab ac bc", "d"),
         ("", "node;friends\na;['b', 'c']\nb;['c']\nd;[]\n", "ab ac bc", "d"),
+        ("", "[('a', 'b'), ('b', 'c')]", "ab bc", ""),
+        ("", "(1, 2)\n(2, 3)\n(3, 4)\n", "12 23 34", ""),
         ("", "head\trelation\ttail\na\tknows\tb\nb\tlikes\tc\n", "ab bc", ""),
         ("", "id,user,friend\n7,a,b\n8,b,c\n", "ab bc", ""),
         ("", "edge_id,u,v\n1,1,2\n2,2,3\n", "12 23", ""),
@@ -127,6 +129,9 @@ def test_every_form_gives_the_same_names_classes_weights_and_places(form):
         ("", "x y\nz 7\n", "xy 7z", ""),
         ("", "a b\na 7\nb 7\n", "ab 7a 7b", ""),
         ("", "0.0e+00 1.0e+00 0.0e+00\n1.0e+00 0.0e+00 1.0e+00\n0.0e+00 1.0e+00 0.0e+00\n", "01 12", ""),
+        ("", "SUID,interaction,name,selected\n7,pp,a (pp) b,false\n8,pd,b (pd) c,true\n", "ab bc", ""),
+        ("", '{"graphs": [{"nodes": {"a": {}, "b": {}}, "edges": [{"source": "a", "target": "b"}]}]}', "ab", ""),
+        ("", '*Vertices 2\n1 "a"\n2 "b"\n', "", "ab"),
         ("", "'a';'b'\n'b';'c'\n", "ab bc", ""),
         ("", "Friends, 2020\n\nperson1 person2 w\na b 1,0\nb c 1,0\n", "ab bc", ""),
         ("", "1,2,3\n0,1,0\n1,0,1\n0,1,0\n", "12 23", ""),
@@ -165,11 +170,6 @@ def test_lines_that_fit_an_edge_list_badly_are_a_question(text):
         ("1 Ann\n2 Ben\n#\n1 2\n", "Trivial Graph Format"),
         ("c a graph\np edge 2 1\ne 1 2\n", "DIMACS"),
         ("# a\nb 2\nc 1\n# b\nc 3\n", "Large Graph Layout"),
-        ("[('a', 'b'), ('b', 'c')]", "Python's tuples"),
-        ("(1, 2)\n(2, 3)\n(3, 4)\n", "Python's tuples"),
-        ("(0, 0) (0, 1) {}\n", "Python's tuples"),
-        ("# GMT today\nz 0\na 1\nb {'weight': 2}\nb 0\n", "multi-line list"),
-        ("SUID,interaction,name,selected\n7,pp,a (pp) b,false\n8,pd,b (pd) c,true\n", "Cytoscape's table"),
         ("Id,Label,side\n1,Ann,0\n2,Ben,1\n", "table of vertices"),
         ("[[0, 1, 2, 3, 4], [1, 2, 3, 4, 5]]", "transposed"),
         ("0 1 2 3 4\n1 2 3 4 5\n", "transposed"),
@@ -229,6 +229,10 @@ NUMBERS = "graph [ " + "".join(f'node [ id {i} label "{i + 1}" ] ' for i in rang
 def test_seeds_name_their_vertices_in_one_way(seeds, expected, note):
     loaded = read(NUMBERS, seeds=seeds.encode())
     assert loaded.seeds == expected and note in loaded.notes[-1]
+
+
+def test_a_partition_needs_no_count_of_vertices():
+    assert read(NUMBERS, seeds=File(b"7\r\n7\r\n8\r\n8\r\n", "x.clu")).seeds == dict(zip("0123", "7788", strict=True))
 
 
 @pytest.mark.parametrize(

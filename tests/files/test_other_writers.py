@@ -69,6 +69,7 @@ GRAPH_WRITERS = {
     "adjlist": (by(nx.write_adjlist), "weights"),
     "adjlist with commas": (by(nx.write_adjlist, delimiter=","), "weights"),
     "adjlist without comments": (lambda graph: "\n".join(nx.generate_adjlist(graph)).encode(), "weights"),
+    "multiline adjlist": (by(nx.write_multiline_adjlist), ""),
     "edgelist": (by(nx.write_edgelist), "lone"),
     "edgelist with tabs": (by(nx.write_edgelist, delimiter="\t"), "lone"),
     "edgelist without data": (by(nx.write_edgelist, data=False), "lone weights"),
@@ -135,9 +136,11 @@ def test_names_with_spaces_are_read_unless_the_writer_leaves_them_ambiguous():
     assert refused == spaced
 
 
-def test_a_tree():
+def test_a_tree_and_a_grid():
     tree = nx.balanced_tree(2, 2, nx.DiGraph)
     assert set(edges_of(read_graph(as_json(nx.tree_data, root=0)(tree)))) == {(str(a), str(b)) for a, b in tree.edges}
+    for write in (nx.write_edgelist, nx.write_adjlist):
+        assert edges_of(read_graph(by(write)(nx.grid_2d_graph(1, 2)))) == {("(0, 0)", "(0, 1)"): 1}
 
 
 WORDS = [
@@ -228,8 +231,6 @@ PATH = nx.path_graph(3)
         (read_table, lambda: frame_writer("to_pickle")(FRAME), "pickle"),
         (read_table, lambda: frame_writer("to_stata")(FRAME), "Stata"),
         (read_graph, lambda: "\n".join(nx.generate_network_text(PATH)).encode(), "drawing"),
-        (read_graph, lambda: by(nx.write_multiline_adjlist)(PATH), "multi-line list"),
-        (read_graph, lambda: by(nx.write_adjlist)(nx.grid_2d_graph(1, 2)), "tuples"),
         (read_graph, lambda: nx.to_latex(PATH).encode(), "drawing"),
         (read_graph, lambda: as_matrix(lambda stream, m: scipy.io.savemat(stream, {"A": m}))(PATH), "MATLAB"),
     ],

@@ -33,7 +33,7 @@ def read_edge_list(table: Table, chosen: Choices, notes: list[str]) -> RawGraph:
             _check_no_counts(table)
         table = _named(table, chosen, notes)
     elif is_cytoscapes(table.header) and chosen.ends == (None, None):
-        raise InputError("Cytoscape's table of edges has no columns for their ends. Export the network as GraphML.")
+        table = _with_cytoscapes_ends(table)
     names = _ends(table, chosen, notes) if headed or any(chosen.ends) else table.names[:2]
     others = dict(zip(table.names, table.columns, strict=True))
     sources, targets = map(others.pop, names)
@@ -187,3 +187,14 @@ def _neighbours(sources: list[str], targets: list[str]) -> list[list[str]] | Non
 def is_cytoscapes(header: list[str]) -> bool:
     """Its table of edges has no ends, but names an edge `A (interacts with) B`."""
     return {"name", "interaction"} <= set(header) and not {"source", "target"} <= set(map(key, header))
+
+
+def _with_cytoscapes_ends(table: Table) -> Table:
+    sources, targets = [], []
+    for name, kind in zip(table.column("name"), table.column("interaction"), strict=True):
+        source, found, target = name.partition(f" ({kind}) ")
+        if name and not found:
+            raise InputError(f"The edge {quoted(name)} does not name its two ends. Export the network as GraphML.")
+        sources.append(source)
+        targets.append(target)
+    return Table(["source", "target", *table.header], [sources, targets, *table.columns])

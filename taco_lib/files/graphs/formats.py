@@ -12,11 +12,11 @@ from taco_lib.files.decoding import decode
 from taco_lib.files.delimited import sample
 from taco_lib.files.graphs.edge_list import is_cytoscapes
 from taco_lib.files.graphs.gml import read_gml
-from taco_lib.files.graphs.json_graphs import is_neighbour_map, read_json_graph
+from taco_lib.files.graphs.json_graphs import is_neighbour_map, printed_pairs, read_json_graph
 from taco_lib.files.graphs.layout import read_rows
 from taco_lib.files.graphs.library_formats import read_arrays, read_graph6, read_harwell_boeing, read_matrix_market
 from taco_lib.files.graphs.lines import NETWORKX_LIST, graph_records
-from taco_lib.files.graphs.neighbour_lists import is_metis, stated_list, without_pointers
+from taco_lib.files.graphs.neighbour_lists import as_plain_list, is_metis, stated_list
 from taco_lib.files.graphs.pajek import read_pajek
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.graphs.xml_graphs import read_gexf, read_graphml, read_xgmml
@@ -51,7 +51,6 @@ _SIGNED = {  # each format's parser, its name, and how its files start
 }
 FORMATS = ("edges", "matrix", "adjlist", "sif", *_SIGNED)
 _SUFFIXES = {".g6": "graph6", ".s6": "graph6", ".cyjs": "json"}
-_OF_PYTHON = re.compile(r"(?:\s+|#.*)*+(?:\[?\([^()\n]*,|(?:[^\n{]+[ \t,]\d+\r?\n)++.*\{(?:'.*)?\}\r?\n)")
 _HEAD = 100_000
 
 
@@ -75,6 +74,8 @@ def parse_graph(file: File, chosen: Choices, notes: list[str]) -> RawGraph:
                 return parser(text, notes)
         if form is None or text.lstrip()[:1] == "<":
             refuse_unread(text, "Export the graph as GraphML, as GEXF or as a list of edges.")
+        if form is None and (pairs := printed_pairs(text)):
+            return read_json_graph(pairs, notes)
         if not as_json:
             return replace(_read_text(text, replace(chosen, format=form), notes), typed=False)
     table = parse_table(file, replace(chosen, separator=None, header=False, max_rows=2 * MAX_LOADED_EDGES))
@@ -93,13 +94,8 @@ def _read_text(text: str, chosen: Choices, notes: list[str]) -> RawGraph:
         raise InputError(
             "The file is in the format of METIS, which cannot be read. Export the graph as GraphML or GML."
         )
-    if chosen.format in (None, "adjlist") and _OF_PYTHON.match(text):
-        raise InputError(
-            "The file holds Python's tuples, or NetworkX's multi-line list, which cannot be read. Give two plain "
-            "names a line, or export the graph as GraphML."
-        )
-    if chosen.format in (None, "adjlist") and (plain := without_pointers(text)):
-        text, chosen = plain, replace(chosen, format="adjlist", separator=None)
+    if chosen.format in (None, "adjlist") and (plain := as_plain_list(text)):
+        text, chosen = plain[0], replace(chosen, format=plain[1], separator=None)
     if chosen.format == "sif" and "\t" in text:
         chosen = replace(chosen, separator=chosen.separator or "tab")
     whole = chosen.format == "adjlist" and "\n# GMT " in text[:2000]

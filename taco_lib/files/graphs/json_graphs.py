@@ -1,9 +1,13 @@
-"""Graphs in JSON: NetworkX's forms, D3's, Gephi's, and Cytoscape's elements and CX.
+"""Graphs in JSON: NetworkX's forms, D3's, Gephi's, the JSON Graph Format, and Cytoscape's elements and CX.
 
 Each form is brought to a list of vertices and one of edges. NetworkX's readers make new vertices of the names in D3's
 links, and refuse what Cytoscape itself writes.
 """
 
+import ast
+import json
+import re
+from contextlib import suppress
 from dataclasses import replace
 from itertools import chain
 from typing import Any
@@ -26,6 +30,9 @@ def read_json_graph(text: str, notes: list[str]) -> RawGraph:
     whole = items[0] if len(items) == 1 and isinstance(items[0], dict) else {"elements": items}
     if any(isinstance(item, dict) and item.keys() & {"numberVerification", "CXVersion"} for item in items[:1]):
         return _built(*_of_cx(items), notes, None, y_down=True)
+    if isinstance(graphs := whole.get("graphs"), list) and graphs:
+        notes += [f"Read the first of {len(graphs):,} graphs."] * (len(graphs) > 1)
+        whole = graphs[0]
     if "vertices" in whole and "nodes" not in whole:
         whole["nodes"] = whole.pop("vertices")
     if "nodes" not in whole:
@@ -42,6 +49,15 @@ def read_json_graph(text: str, notes: list[str]) -> RawGraph:
     if is_neighbour_map(whole):
         return _built([{"id": name} for name in whole], _of_neighbour_map(whole), notes, None)
     raise InputError(f"The JSON has no list of `nodes`. {_REMEDY}")
+
+
+def printed_pairs(text: str) -> str | None:
+    """The edges as JSON, if Python has printed them: `[(1, 2), (2, 3)]`, or one pair a line."""
+    pair = r"\([^()\n]*,[^()\n]*\)"
+    if len(text) < 1_000_000 and re.fullmatch(rf"\s*(\[\s*({pair},?\s*)++\]|({pair},?[ \r]*(\n\s*|\Z))++)\s*", text):
+        with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return json.dumps({"edges": [ast.literal_eval(each) for each in re.findall(pair, text)]})
+    return None
 
 
 def is_neighbour_map(whole: Any) -> bool:

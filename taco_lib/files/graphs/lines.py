@@ -14,7 +14,7 @@ from taco_lib.files.separator import SEPARATOR_NAMES, separator_of_names, stated
 from taco_lib.files.vocabulary import is_number
 
 # NetworkX ends an edge's line with its data, such as `{'weight': 2}`.
-_NETWORKX_DATA = re.compile(
+NETWORKX_DATA = re.compile(
     r"([ \t,;|])\{(?=['}])(?:[^\n]*?'weight': (?:np\.\w+\()?'?([^,})'\n]+))?[^\n]*\}$", re.MULTILINE
 )
 NETWORKX_LIST = re.compile(r"(?:\s+|#[^\n]*)*+[^\n]*[^\n,;|]([ \t,;|])\{(?:'[^\n]*)?\}\r?\n")
@@ -30,10 +30,12 @@ def graph_records(text: str, chosen: Choices, notes: list[str]) -> tuple[Iterato
     text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
     if chosen.two_mode is None and re.match(r"\s*% *bip\b", text):  # KONECT
         chosen = replace(chosen, two_mode=True)
+    if re.match(r"(?:\s+|#.*)*+\([^()\n]*, [^()\n]*\)\s", text):  # the vertices of a grid, as in (0, 1)
+        text = re.sub(r"(?<!\S)\([^()\n\"]*\)", r'"\g<0>"', text)
     if found := NETWORKX_LIST.match(text[:10_000] + "\n"):
         separator, chosen = separator or found[1], replace(chosen, format=chosen.format or "edges")
-        _check_pairs(_MARKED.sub("\n", _NETWORKX_DATA.sub("", text)), separator)
-        text = _NETWORKX_DATA.sub(lambda data: data[1] + data[2] if data[2] else "", text)
+        _check_pairs(_MARKED.sub("\n", NETWORKX_DATA.sub("", text)), separator)
+        text = NETWORKX_DATA.sub(lambda data: data[1] + data[2] if data[2] else "", text)
     separator = separator or separator_of_names(_MARKED.sub("\n", text).strip() or text)
     if separator == " ":
         text = text.replace("\t", " ")

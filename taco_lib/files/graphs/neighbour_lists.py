@@ -9,13 +9,14 @@ from collections.abc import Iterable, Sequence
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import listed
 from taco_lib.files.delimited import Record
-from taco_lib.files.graphs.lines import SPACED_NAMES
+from taco_lib.files.graphs.lines import NETWORKX_DATA, SPACED_NAMES
 from taco_lib.files.graphs.raw_graph import RawGraph, numbered
 from taco_lib.files.messages import Question
 from taco_lib.files.vocabulary import Profile, is_number, key
 
 _INTERACTIONS = {"pp", "pd", "pr", "rc", "cr", "gl", "pm", "mp", "interactswith", "interacts"}
 _POINTERS = re.compile(r"(?:\s+|#.*)*+(?:[^\s:,;]+(?::| ->)(?: +[^\s:,]+,?)* *(?:[\r\n]+|\Z)){2,}+\s*")
+_MULTILINE = re.compile(r"(?:#.*\n)*+(?:[^\n{]+[ \t,]0\r?\n)*+[^\n{]+[ \t,]\d+\r?\n.*\}\r?$", re.MULTILINE)
 
 
 def stated_list(text: str, suffix: str) -> str | None:
@@ -26,9 +27,19 @@ def stated_list(text: str, suffix: str) -> str | None:
     return "sif" if suffix == ".sif" else None
 
 
-def without_pointers(text: str) -> str | None:
-    """Lines like `a: b c` or `a -> b, c` as a plain adjacency list."""
-    return re.sub(r"(:| ->)(?=\s|$)|,", " ", text) if _POINTERS.fullmatch(text) else None
+def as_plain_list(text: str) -> tuple[str, str] | None:
+    """Lines like `a: b c` or `a -> b, c`, or NetworkX's multi-line list, as the text of a plainer format."""
+    if _POINTERS.fullmatch(text):
+        return re.sub(r"(:| ->)(?=\s|$)|,", " ", text), "adjlist"
+    if not _MULTILINE.match(text[:100_000]):
+        return None
+    lines, name = [], ""
+    for line in text.splitlines():
+        if data := NETWORKX_DATA.search(line):
+            lines.append(f"{name}\t{line[: data.start()]}\t{data[2] or ''}")
+        elif top := re.fullmatch(r"([^#].*?)[ \t,;|]\d+", line):
+            lines.append(f"{(name := top[1])}\t")
+    return "\n".join(["source\ttarget\tweight", *lines]), "edges"
 
 
 def is_metis(text: str) -> bool:

@@ -18,6 +18,10 @@ _VALUES = ("*partition", "*vector")
 
 
 def read_pajek(text: str, notes: list[str]) -> RawGraph:
+    if re.fullmatch(r"\s*\*vertices +\d+(?:[ \r]*\n *\d+)+\s*", text, re.IGNORECASE) and len(
+        set(rows := text.split()[2:])
+    ) < len(rows):
+        raise InputError("The file is a Pajek partition, which has no edges. Give it as the seeds of its network.")
     builder, directed = GraphBuilder(), False
     vertices = builder.vertices
     section, title, row, first_mode = "", "", 0, 0
@@ -50,18 +54,16 @@ def read_pajek(text: str, notes: list[str]) -> RawGraph:
             weights = {"weight": words[2]} if len(words) > 2 and not re.fullmatch("[a-zA-Z]{1,2}", words[2]) else {}
             for target in words[1:] if section.endswith("list") else [*words, ""][1:2]:
                 builder.edge(source, _known(target, vertices, number), {} if section.endswith("list") else weights)
-    if section == "*vertices":
-        raise InputError("The Pajek file has no edges. If it is a partition, give it as the seeds of its network.")
     return builder.build(notes, directed, y_down=True)
 
 
 def read_partition(text: str) -> list[str] | None:
-    """The class of each vertex in turn, if the text is a .clu file."""
+    """The class of each vertex in turn, if the text is a .clu file, with or without its `*Vertices` line."""
     found = re.match(
         r"(?:\s+|%[^\r\n]*|\*partition\b[^\r\n]*)*+\*vertices[ \t]+(\d{1,9})\b[^\r\n]*", text, re.IGNORECASE
     )
     if not found:
-        return None
+        return text.split() if re.fullmatch(r"\s*+(?:\d+[ \r]*(?:\n\s*|$))++", text) else None
     rows = [words for line in text[found.end() :].splitlines() if (words := _words(line)) and line[0] != "%"]
     if len(rows) != int(found[1]) or any(len(words) > 1 for words in rows):
         raise InputError(

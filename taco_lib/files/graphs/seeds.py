@@ -173,7 +173,8 @@ def _label_column(table: Table, id_column: str, chosen: str | None, vertices: Ve
 
 def _read(file: File, vertices: Vertices) -> Table:
     is_pajek = file.is_text and b"*vertices" in file.data[:2000].lower().replace(b"\0", b"")
-    if is_pajek and (classes := read_partition(decode(file.data, None, []))):
+    is_partition = is_pajek or (file.is_text and file.suffix == ".clu")
+    if is_partition and (classes := read_partition(decode(file.data, None, []))):
         if fraction := next((each for each in classes if re.fullmatch(r"-?\d*\.\d*[1-9]\d*", each)), None):
             raise InputError(f"{quoted(fraction)} is no class number. Give Pajek's partition, and not a vector.")
         return Table(["id", "class"], [vertices.in_turn(len(classes)), classes])
