@@ -11,9 +11,9 @@ from taco_lib.project.runs import PanelRun
 
 _MOST = 0.5  # of D, for a source to be the reason
 _MUCH = 1.5  # the ratio from which a score is much stronger
-_MANY = 5  # edges
+_FEW, _MANY = 3, 5  # edges
 
-Kind = Literal["", "seed", "disagreement", "one neighbour", "many edges", "degree"]
+Kind = Literal["", "seed", "disagreement", "one neighbour", "few neighbours", "many edges", "degree"]
 
 
 class Reason(NamedTuple):
@@ -76,4 +76,8 @@ def _from_disagreement(panel_run: PanelRun, row: int, step: int, column: int, li
         return Reason("one neighbour", f"{who} has a {way} score", other)
     if len(others) < _MANY:
         return Reason("many edges", "its score differs from its neighbours’")
+    few = np.argsort(-terms)[:_FEW]
+    if len(others) > 3 * _FEW and terms[few].sum() >= _MOST * total:
+        stronger = (scores[others[few]] > _MUCH * scores[row]).all()
+        return Reason("few neighbours", f"a few neighbours have {'much stronger' if stronger else 'other'} scores")
     return Reason("many edges", f"differences in score add up over its {len(others):,} edges")

@@ -173,5 +173,4 @@ def test_a_second_lesson_is_begun_beside_a_draft(learn, page):
     side.get_by_role("button", name="New lesson").click()
     expect(side.get_by_role("button", name="Back to “")).to_have_count(2)
     side.get_by_role("button", name=first.title).click()
-    expect(side.get_by_label("Words", exact=True)).to_have_count(1)
-    expect(side.get_by_label("Words", exact=True)).to_have_value(first.stages[0].text)
+    expect(side.get_by_role("textbox", name="Words", exact=True)).to_have_value(first.stages[0].text)

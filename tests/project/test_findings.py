@@ -53,6 +53,10 @@ def check_reason(words, panel_run, row, step, column, listener=-1):
         own = trace.scores[step - 2, row, column]
         assert part[top] >= 0.5 - 1e-9 and trace.problem.seeded[top] == (found[1] != "one neighbour")
         assert {"much stronger": -gap[top] > own / 2, "higher": gap[top] < 0, "lower": gap[top] > 0}[found[2]]
+    elif words.startswith("a few neighbours"):
+        few = sorted(part.keys() - {"its own seed"}, key=part.get)[-3:]
+        assert part[top] < 0.5 + 1e-9 <= sum(part[other] for other in few) + 2e-9
+        assert ("stronger" in words) == all(-gap[other] > trace.scores[step - 2, row, column] / 2 for other in few)
     else:
         degree = trace.graph.degrees[row]
         assert part[top] < 0.5 + 1e-9
@@ -99,7 +103,7 @@ def test_each_kind_of_reason_occurs_and_is_true():
                 column = int(taco.trace.scores[step - 1, row].argmax())
                 if words := why_distrusted(taco, row, step, column).words:
                     kinds[check_reason(words, taco, row, step, column)] += 1
-    assert kinds.keys() >= {"neighbours", "is", "seed", "neighbour", "in"}
+    assert kinds.keys() >= {"neighbours", "is", "seed", "neighbour", "few", "in"}
 
 
 def test_nobody_in_figure_1_says_that_the_neighbours_of_c_disagree():

@@ -58,6 +58,8 @@ export function makeCard(store) {
     said,
   );
 
+  const away = () => store.presenting || !store.alone;
+
   function draw() {
     selection.refresh();
     for (const part of [inHand, search, classes, progress]) part.draw();
@@ -69,7 +71,7 @@ export function makeCard(store) {
     done.hidden = unlabel.hidden = !picked;
     undo.disabled = !store.history.done.length;
     redo.hidden = !store.history.undone.length;
-    element.hidden = store.presenting || !store.alone;
+    element.hidden = away();
   }
 
   onKeys(element, ({ key, ctrlKey, metaKey, shiftKey, repeat }) => {
@@ -79,7 +81,7 @@ export function makeCard(store) {
     ];
     const action =
       ctrlKey || metaKey ? withControl : label === undefined ? commands[letter] : () => selection.choose(label);
-    if (!action || element.hidden || repeat) return undefined;
+    if (!action || away() || repeat) return undefined;
     const { top, bottom } = inHand.texts.getBoundingClientRect();
     const labels = !(ctrlKey || metaKey || letter === "u");
     if (!(labels && selection.waiting) && top < innerHeight - 20 && bottom > 70) return now(action);
