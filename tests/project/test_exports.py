@@ -92,7 +92,7 @@ def test_pyvis_keeps_each_classs_colour_after_another_is_deleted():
     colour_of = dict(zip(before.classes, class_colours(before), strict=True))
     after = delete_class(before, before.classes[0])
     drawn = dict(zip(after.graph.names, in_pyvis(run_project(after)), strict=True))
-    assert all(drawn[name]["color"] == colour_of[label] for name, label in after.seeds.items())
+    assert all(drawn[name]["color"]["background"] == colour_of[label] for name, label in after.seeds.items())
 
 
 def test_graphml_keeps_line_ends_and_quotes():
