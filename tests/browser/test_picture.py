@@ -158,7 +158,7 @@ def test_by_touch_the_panels_stack_a_tap_sets_a_weight_or_a_name_and_a_pinch_zoo
 
     player.press("Edge")
     page.touchscreen.tap(*player.settle().spot(0.33, 0.5))
-    page.get_by_label("Weight", exact=True).wait_for()
+    page.get_by_role("textbox", name="Weight").wait_for()
     page.keyboard.type("3\n")
     player.press("Vertex")
     page.touchscreen.tap(*player.settle().spot(0.45, 0.5))

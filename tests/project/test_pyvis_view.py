@@ -10,7 +10,8 @@ import pytest
 import taco_lib as tl
 from taco_lib.player.colours import class_colour
 from taco_lib.player.pyvis_view import pyvis_html
-from taco_lib.project.edits import add_class, add_vertex, set_seed
+from taco_lib.project.drawing import redraw
+from taco_lib.project.edits import add_class
 from taco_lib.project.generators import planted_communities
 from taco_lib.project.runs import run_project
 
@@ -30,7 +31,7 @@ def view(project):
 def test_an_overruled_seed_keeps_its_given_class_and_its_rim_shows_the_new_one():
     wrong = next(name for name, label in PROJECT.truth.items() if label == "A" and name not in PROJECT.seeds)
     project = replace(PROJECT, seeds=PROJECT.truth, methods=(tl.Taco(beta=0.1, gamma=100), tl.Mad()))
-    runs, vertices, legend = view(set_seed(project, wrong, "B"))
+    runs, vertices, legend = view(redraw(project, {"seeds": [(wrong, "B")]}))
     assert runs.traces[0].labels()[project.graph.index[wrong]] == "A"
     seed = vertices[wrong]
     assert (seed["shape"], seed["color"]["background"], seed["color"]["border"]) == (
@@ -56,13 +57,15 @@ def test_the_legend_has_only_what_is_drawn():
     always = ["A", "B", "C", "a seed, in its given class", "weak score strong score (μ)"]
     assert view(add_class(PROJECT, "unused"))[2] == [*always, "trusted more trusted less (σ)"]
     assert view(replace(PROJECT, methods=(tl.Taco(hold_sigma=True), tl.Mad())))[2] == always
-    assert "no label" in view(add_vertex(PROJECT, "alone", 0, 0))[2]
+    assert "no label" in view(redraw(PROJECT, {"added": [("alone", 0, 0)]}))[2]
 
 
 @pytest.mark.parametrize("name", ["taco", "mad", "lp", "poisson"])
 def test_signed_scores_and_a_lone_vertex_get_colours_and_sizes_that_can_be_drawn(name):
     seeds = {vertex: label for vertex, label in PROJECT.seeds.items() if label != "C"}
-    project = add_vertex(replace(PROJECT, seeds=seeds, steps=3, methods=(tl.make_method(name),) * 2), "alone", 0, 0)
+    project = redraw(
+        replace(PROJECT, seeds=seeds, steps=3, methods=(tl.make_method(name),) * 2), {"added": [("alone", 0, 0)]}
+    )
     for vertex in view(project)[1].values():
         assert re.fullmatch("#[0-9a-f]{6}", vertex["color"]["background"]) and 0 < vertex["size"] < 30
 

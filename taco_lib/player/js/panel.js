@@ -182,8 +182,6 @@ export function calloutOf(store, number, step = store.step) {
   if (remedy) return [`${title} gives ${name} ${label}.`, swing];
   // In a lesson it could give away the answer to a question that is still to come.
   const withoutSigma = at === run.steps && !store.payload.lesson && (close ?? watch)?.withoutSigma;
-  const why = (close ? [swing, withoutSigma, close.reasons[at]] : [swing, watch?.reasons[at], withoutSigma])
-    .filter(Boolean)
-    .join(" ");
+  const why = [swing, (close ?? watch)?.reasons[at], withoutSigma].filter(Boolean).join(" ");
   return [`${title} calls ${name} “${shortened(label, 24)}”.`, why];
 }
