@@ -1,11 +1,15 @@
 """Sentence embeddings through ONNX Runtime: the optional extra `embeddings`."""
 
+import io
 import json
 import re
 from collections.abc import Callable, Sequence
+from concurrent.futures import Future
 from functools import lru_cache
 from importlib.util import find_spec
 from pathlib import Path
+from queue import SimpleQueue
+from threading import Thread
 from typing import Any
 
 import numpy as np
@@ -106,13 +110,38 @@ def embed(texts: Sequence[str], embedder: Embedder, progress: Progress | None = 
 
 def _fetch(name: str, report: Progress) -> Path:
     from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    from tqdm import tqdm
 
     cached = try_to_load_from_cache(DEFAULT_MODEL, name, revision=REVISION)
     if isinstance(cached, str):
         return Path(cached)
-    report(0.0, f"Downloading {DEFAULT_MODEL}, once (23 MB)")
+    doing = f"Downloading {DEFAULT_MODEL}, once (23 MB)"
+    shares: SimpleQueue[float | None] = SimpleQueue()
+    download: Future[str] = Future()
+
+    class Bar(tqdm):
+        def __init__(self, *arguments: Any, **options: Any) -> None:
+            options.pop("name", None)
+            super().__init__(*arguments, **options | {"file": io.StringIO(), "disable": False})
+
+        def update(self, n: float | None = 1) -> None:
+            super().update(n)
+            shares.put(self.n / self.total if self.total else 0.0)
+
+    def fetch() -> None:
+        try:
+            download.set_result(hf_hub_download(DEFAULT_MODEL, name, revision=REVISION, tqdm_class=Bar))
+        except Exception as error:
+            download.set_exception(error)
+        shares.put(None)
+
+    # The client calls the bar from threads of its own, and Streamlit hears only the caller's.
+    report(0.0, doing)
+    Thread(target=fetch, daemon=True).start()
+    for share in iter(shares.get, None):
+        report(share, doing)
     try:
-        return Path(hf_hub_download(DEFAULT_MODEL, name, revision=REVISION))
+        return Path(download.result())
     except Exception as error:  # The client lets the errors of its HTTP library through, and has changed library.
         raise InputError(
             f"The model {DEFAULT_MODEL} could not be downloaded ({type(error).__name__}). Connect to the network "

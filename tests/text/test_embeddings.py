@@ -1,5 +1,8 @@
 """No test here loads a real model or uses the network."""
 
+from concurrent.futures import ThreadPoolExecutor
+from threading import get_ident
+
 import numpy as np
 import pytest
 
@@ -53,10 +56,12 @@ def test_without_the_network_the_message_gives_the_ways_out(monkeypatch):
 
 
 @needs_the_extra
-def test_the_model_is_fetched_once_and_that_is_told(monkeypatch):
+def test_the_model_is_fetched_once_and_its_progress_is_told_in_the_callers_thread(monkeypatch):
     cache, fetched, reports = {}, [], []
 
-    def download(model, name, revision):
+    def download(model, name, revision, tqdm_class):
+        with tqdm_class(total=10) as bar, ThreadPoolExecutor() as pool:
+            pool.submit(bar.update, 5)
         fetched.append(revision)
         return cache.setdefault(name, name)
 
@@ -66,9 +71,10 @@ def test_the_model_is_fetched_once_and_that_is_told(monkeypatch):
     tl.text_graph(PETS)
     assert not fetched
     for _ in range(2):
-        tl.text_graph(PETS, features="embeddings", progress=lambda *report: reports.append(report))
+        tl.text_graph(PETS, features="embeddings", progress=lambda *report: reports.append((*report, get_ident())))
     assert fetched == [embeddings.REVISION] * 2
-    assert sum(doing.startswith("Downloading") for _, doing in reports) == 2
+    assert len({share for share, doing, _ in reports if doing.startswith("Downloading")}) == 4
+    assert {thread for *_, thread in reports} == {get_ident()}
 
 
 @needs_the_extra
