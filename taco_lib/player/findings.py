@@ -143,16 +143,21 @@ def found_vertices(runs: Runs) -> list[str]:
 def findings_data(found: Findings, drawn: Ints) -> dict[str, Any]:
     """`drawn` are the rows that the picture has, and so the chart."""
     taco, *rival = found.titles
-    others = f", and below it under {rival[0]}" if found.rival_has_trust else ""
+    others = f", and below 100% under {rival[0]}" if found.rival_has_trust else ""
     hubs = counted(len(found.hubs), "hub")
     lists = [
         (
             "Muted hubs",
-            f"of {hubs} have less voice under {taco} than equal trust (100%) gives.",
+            f"of {hubs} have a voice under {taco} below {1 - NOTABLY:.0%}, where equal trust gives 100%.",
             found.muted,
             _why_muted,
         ),
-        ("Trusted hubs", f"of {hubs} have a voice above 100% under {taco}{others}.", found.trusted, _truly),
+        (
+            "Trusted hubs",
+            f"of {hubs} have a voice above {1 + NOTABLY:.0%} under {taco}{others}.",
+            found.trusted,
+            _truly,
+        ),
         (
             "Changed by confidence",
             "would get another answer with confidence off (σ held at 1).",

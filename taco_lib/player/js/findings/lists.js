@@ -18,7 +18,8 @@ export function makeLists(store) {
   ];
   const rows = el("ol", { className: "rows" });
   const element = el("div", { className: "lists" }, titles, about, rows);
-  let open = 0;
+  /** The list that the reader chose, or -1. */
+  let open = -1;
   /** @type {unknown[]} */
   let shown = [];
 
@@ -68,7 +69,7 @@ export function makeLists(store) {
     element,
     update() {
       const lists = store.scene.findings?.lists ?? [];
-      const list = lists[open] ?? lists[0];
+      const list = lists[open] ?? lists.find((each) => each.rows.length) ?? lists[0];
       if (!list) return;
       // Python sends the same findings again with every answer, and the row under the pointer must stay.
       const now = [JSON.stringify([lists, store.scene.classes]), list.title];

@@ -63,7 +63,7 @@ function closeUpSigns(set) {
     set.beside(seed, set.words("seed")),
     set.beside(haze, set.words("doubt σ")),
     set.words("share: how much it listens to a group"),
-    set.beside(arrow, set.words("adds: share × score, for that class; the widest wins")),
+    set.beside(arrow, set.words("adds: what all the neighbours give that class; the widest wins")),
   ];
 }
 
