@@ -10,6 +10,7 @@ import taco_lib as tl
 from taco_lib.cli import main
 from taco_lib.lessons.text_graphs import sample_texts
 from taco_lib.player.findings import Findings
+from taco_lib.player.tour import tour
 from taco_lib.project.runs import run_project
 from taco_lib.storage.link import LINK_PARAMETER, write_link
 from tests.browser.player import Player
@@ -168,9 +169,12 @@ def test_the_samples_tour_becomes_a_lesson_to_download_edit_and_play(page, serve
     page.get_by_role("button", name="Try the sample").click()
     page.get_by_role("button", name="Tour", exact=True).click(timeout=90_000)
     story, dialog, words = page.locator(".story"), page.get_by_role("dialog"), page.locator(".lesson .words")
-    while story.get_by_role("button", name="Next").is_visible():
+    found = Findings.of(run_project(sample_texts()))
+    stages = len(tour(found))
+    for number in range(1, stages):
+        expect(story).to_contain_text(f"{number} of {stages}.")
         story.get_by_role("button", name="Next").click()
-    expect(page.locator(".summary")).to_contain_text(Findings.of(run_project(sample_texts())).summary)
+    expect(page.locator(".summary")).to_contain_text(found.summary)
     story.get_by_role("button", name="Save as a lesson").click()
     expect(dialog).to_contain_text("Both hold the lesson's texts in full.")
     with page.expect_download(timeout=90_000) as saving:
