@@ -11,7 +11,7 @@ from taco_lib.numerics.arrays import Ints
 from taco_lib.player.chain import strongest_chain
 from taco_lib.player.findings import NOTABLY, Findings, found_vertices, is_crowded
 from taco_lib.player.names import percent, text_of, title_of
-from taco_lib.player.reasons import Reason, why_distrusted
+from taco_lib.player.reasons import Reason, why_muted
 from taco_lib.player.tour import tour
 from taco_lib.player.watch import leading_classes, without_sigma
 from taco_lib.project.model import Project, classes_in
@@ -98,9 +98,7 @@ def _voices(trace: Trace, row: int) -> list[float]:
 
 
 def _reason(panel_run: PanelRun, row: int, step: int, voice: float) -> Reason:
-    assert panel_run.trace is not None
-    leading = int(panel_run.trace.scores[max(step - 1, 0), row].argmax())
-    return why_distrusted(panel_run, row, step, leading) if percent(voice) != "100%" and voice < 1 else Reason()
+    return why_muted(panel_run, row, step) if percent(voice) != "100%" and voice < 1 else Reason()
 
 
 def _sentence(trace: Trace, voice: float, reason: Reason) -> str:

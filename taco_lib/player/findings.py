@@ -12,7 +12,7 @@ from taco_lib.numerics.arrays import Floats, Ints, Mask
 from taco_lib.numerics.sums import trusted_sums
 from taco_lib.player.confidence import with_and_without_sigma
 from taco_lib.player.names import title_of
-from taco_lib.player.reasons import Reason, why_distrusted
+from taco_lib.player.reasons import Reason, why_muted
 from taco_lib.project.runs import PanelRun, Runs
 
 CROWDED_FROM = 61  # vertices. A smaller picture explains itself.
@@ -99,9 +99,8 @@ class Findings:
 
     def reason(self, row: int) -> Reason:
         """Why TACO mutes it, at the last step."""
-        trace = self.taco.trace
-        assert trace is not None
-        return why_distrusted(self.taco, row, trace.steps, int(trace.scores[max(trace.steps - 1, 0), row].argmax()))
+        assert self.taco.trace is not None
+        return why_muted(self.taco, row, self.taco.trace.steps)
 
     def _differing(self, other: PanelRun) -> Ints:
         """The firmest first. Where the truth is known, those that each side gets right take turns."""

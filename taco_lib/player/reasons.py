@@ -44,6 +44,12 @@ def why_distrusted(
     return _from_disagreement(panel_run, row, step, column, listener) if step > 1 and _has_d(trace.method) else Reason()
 
 
+def why_muted(panel_run: PanelRun, row: int, step: int) -> Reason:
+    """For the class that its voice is about: the one that led before `step`."""
+    assert panel_run.trace is not None
+    return why_distrusted(panel_run, row, step, int(panel_run.trace.scores[max(step - 1, 0), row].argmax()))
+
+
 def _has_d(method: Method) -> bool:
     return isinstance(method, Taco) and method.has_equation_13 and method.can_swing and not method.full
 
