@@ -116,7 +116,17 @@ class Findings:
     @property
     def summary(self) -> str:
         """It is said also when confidence did harm, or nothing."""
-        rows, whole = self.changed, int(self.unlabelled.sum())
+        with_it, without = (self.unlabelled & (each.last_codes >= 0) for each in (self.taco, self.held))
+        both = int((with_it & without).sum())
+        said = [self._changes(both)] if both else []
+        for rows, state in ((with_it & ~without, "on"), (without & ~with_it, "off")):
+            if count := int(rows.sum()):
+                said.append(f"{count:,} {'gets' if count == 1 else 'get'} a label only with confidence {state}.")
+        return " ".join(said) or "No unlabelled vertex gets a label, with confidence or without."
+
+    def _changes(self, whole: int) -> str:
+        """Among the `whole` number that get a label with confidence and without."""
+        rows = self.changed
         if not len(rows):
             return f"Confidence changes none of the {counted(whole, 'answer')} here."
         said = f"Confidence changes {len(rows):,} of {counted(whole, 'answer')}"

@@ -235,3 +235,16 @@ def test_a_swinging_vertex_is_marked_with_its_answer():
     run = build_scene(run_project(project))["panels"][0]["run"]
     assert run["answer"][-1].tolist() == [0, 0, 1, 0, 1, 1] and run["final"].tolist() == [0, 0, 0, 1, 1, 1]
     assert np.flatnonzero(run["swings"]).tolist() == [2, 3]
+
+
+@pytest.mark.parametrize(
+    ("shape", "said"),
+    [
+        (nx.star_graph(69), "67 get a label only with confidence on."),
+        (nx.path_graph(70), "Confidence changes none of the 19 answers here."),  # v0, and nine from each end
+    ],
+)
+def test_the_summary_counts_only_vertices_that_get_a_label(shape, said):
+    graph = tl.Graph.from_edges([(f"v{a}", f"v{b}") for a, b in shape.edges])
+    project = Project(graph, np.zeros((70, 2)), ("a", "b"), {"v1": "a", "v2": "a", "v69": "b"}, steps=10)
+    assert Findings.of(run_project(project)).summary == said
