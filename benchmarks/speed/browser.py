@@ -97,8 +97,12 @@ def step(setting: Setting) -> Iterator[Line]:
                 times.append(time.perf_counter() - start)
             peer = statistics.median(times[1:])
     work = f"one step of both panels, {len(project.graph):,} vertices"
-    yield Line(work, duration(ours), f"an idle frame, {duration(idle)}", ours / idle, " frames", at_most=1.1, peak=peak)
-    yield Line(work, duration(ours), f"pyvis with a slider, {duration(peer)}", peer / ours, "× faster", at_least=50)
+    yield Line(
+        work, "app", duration(ours), f"an idle frame, {duration(idle)}", ours / idle, " frames", at_most=1.1, peak=peak
+    )
+    yield Line(
+        work, "app", duration(ours), f"pyvis with a slider, {duration(peer)}", peer / ours, "× faster", at_least=50
+    )
 
 
 def drag(setting: Setting) -> Iterator[Line]:
@@ -111,7 +115,7 @@ def drag(setting: Setting) -> Iterator[Line]:
         ours = min(page.get_by_role("slider", name="β", exact=True).evaluate(_DRAG) for _ in range(3))
         peak = _memory(server.pid)
     work, against = "one stop of a drag of β, Figure 1", f"an idle frame, {duration(idle)}"
-    yield Line(work, duration(ours), against, ours / idle, " frames", at_most=1.1, peak=peak)
+    yield Line(work, "app", duration(ours), against, ours / idle, " frames", at_most=1.1, peak=peak)
 
 
 def edit(setting: Setting) -> Iterator[Line]:
@@ -130,7 +134,7 @@ def edit(setting: Setting) -> Iterator[Line]:
         with _peer("button") as server:
             peer = _median_of(visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)
     work, against = "an edit to its repaint, Figure 1", f"a lone button's rerun, {duration(peer)}"
-    yield Line(work, duration(ours), against, ours / peer, "× the time", at_most=3, peak=peak)
+    yield Line(work, "app", duration(ours), against, ours / peer, "× the time", at_most=3, peak=peak)
 
 
 def opening(setting: Setting) -> Iterator[Line]:
@@ -152,7 +156,7 @@ def opening(setting: Setting) -> Iterator[Line]:
     for visitor in _VISITORS:
         ours, peer = (statistics.median(times[visitor, sign]) for sign in (PICTURE, _EMPTY))
         work, against = f"{visitor} the first picture", f"an empty page, {duration(peer)}"
-        yield Line(work, duration(ours), against, ours / peer, "× the time", at_most=1.5, peak=peak)
+        yield Line(work, "app", duration(ours), against, ours / peer, "× the time", at_most=1.5, peak=peak)
 
 
 @contextmanager

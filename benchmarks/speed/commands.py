@@ -45,6 +45,7 @@ def label(setting: Setting) -> Iterator[Line]:
     peer = run_python("-c", _PEER, source, output)
     yield Line(
         f"taco-lab label, {len(table):,} sentences",
+        "command",
         f"{duration(ours.seconds)}, {reached:.1f}% right",
         f"TF-IDF and LabelSpreading, {duration(peer.seconds)}, {accuracy():.1f}% right, {megabytes(peer.peak)}",
         peer.seconds / ours.seconds,
@@ -53,10 +54,18 @@ def label(setting: Setting) -> Iterator[Line]:
         peak=ours.peak,
     )
     against = f"the same, {duration(peer.seconds)}"
-    yield Line("its first run, which compiles", duration(first), against, peer.seconds / first, "× faster")
+    yield Line("its first run, which compiles", "command", duration(first), against, peer.seconds / first, "× faster")
     _label(setting, source, "--exact")
     exact = accuracy()
-    yield Line("its accuracy", f"{reached:.2f}%", f"the exact graph, {exact:.2f}%", exact - reached, " points lost", 1)
+    yield Line(
+        "its accuracy",
+        "command",
+        f"{reached:.2f}%",
+        f"the exact graph, {exact:.2f}%",
+        exact - reached,
+        " points lost",
+        1,
+    )
 
 
 def many_texts(setting: Setting) -> Iterator[Line]:
@@ -82,12 +91,19 @@ def _growth(work: str, size: int, run: Callable[[int], Cost]) -> Iterator[Line]:
     run(size // 10)
     tenth, whole = run(size // 10), run(size)
     times = duration(whole.seconds), f"a tenth of it, {duration(tenth.seconds)}"
-    yield Line(work, *times, whole.seconds / tenth.seconds, "× the time", at_most=ABOUT_LINEAR, peak=whole.peak)
-    peaks = megabytes(whole.peak), f"a tenth of it, {megabytes(tenth.peak)}"
-    yield Line("its memory", *peaks, whole.peak / tenth.peak, "× the memory", at_most=ABOUT_LINEAR)
-    yield Line("its memory", peaks[0], "", whole.peak / 1e9, " GB", at_most=4)
     yield Line(
-        "its longest wait for progress", duration(whole.silence), "", whole.silence / whole.seconds, " of the run"
+        work, "command", *times, whole.seconds / tenth.seconds, "× the time", at_most=ABOUT_LINEAR, peak=whole.peak
+    )
+    peaks = megabytes(whole.peak), f"a tenth of it, {megabytes(tenth.peak)}"
+    yield Line("its memory", "command", *peaks, whole.peak / tenth.peak, "× the memory", at_most=ABOUT_LINEAR)
+    yield Line("its memory", "command", peaks[0], "", whole.peak / 1e9, " GB", at_most=4)
+    yield Line(
+        "its longest wait for progress",
+        "command",
+        duration(whole.silence),
+        "",
+        whole.silence / whole.seconds,
+        " of the run",
     )
 
 

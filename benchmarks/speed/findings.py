@@ -50,7 +50,7 @@ def watch(setting: Setting) -> Iterator[Line]:
 
     ours, plain = map(statistics.median, zip(*((first_picture(), without_findings()) for _ in range(7)), strict=True))
     work, against = f"from a built graph of {count:,} texts to its picture", f"without findings, {duration(plain)}"
-    yield Line(work, duration(ours), against, ours / plain, "× the time", at_most=1.5)
+    yield Line(work, "app", duration(ours), against, ours / plain, "× the time", at_most=1.5)
 
     uploads, commands = [], []
     with chromium() as browser, serve(APP) as server:
@@ -74,7 +74,9 @@ def watch(setting: Setting) -> Iterator[Line]:
         idle, step = (statistics.median(player.evaluate(FRAMES, on) for _ in range(3)) for on in (False, True))
     upload, command = statistics.median(uploads), statistics.median(commands)
     work, against = "from their upload to the moving picture", f"taco-lab label, {duration(command)}"
-    yield Line(work, duration(upload), against, upload / command, "× the time", at_most=1.5)
+    yield Line(work, "app", duration(upload), against, upload / command, "× the time", at_most=1.5)
     against = f"an edit's repaint, {duration(edit)}"
-    yield Line("a close-up opens", duration(opening), against, opening / edit, "× the time", at_most=2)
-    yield Line("a step in it", duration(step), f"an idle frame, {duration(idle)}", step / idle, " frames", at_most=1.1)
+    yield Line("a close-up opens", "app", duration(opening), against, opening / edit, "× the time", at_most=2)
+    yield Line(
+        "a step in it", "app", duration(step), f"an idle frame, {duration(idle)}", step / idle, " frames", at_most=1.1
+    )

@@ -12,7 +12,7 @@ from sklearn.neighbors import NearestNeighbors, kneighbors_graph
 import taco_lib as tl
 from benchmarks.corpora import load_corpus
 from benchmarks.speed.inputs import planted_edges
-from benchmarks.speed.measure import ABOUT_LINEAR, Line, Setting, best_times, duration, peak_so_far
+from benchmarks.speed.measure import ABOUT_LINEAR, Line, Setting, duration, median_times, peak_so_far
 from taco_lib.layout import layout
 from taco_lib.numerics.arrays import Ints
 from taco_lib.text import text_graph
@@ -28,12 +28,14 @@ def webkb(setting: Setting) -> Iterator[Line]:
     assert graph.features is not None
     vectors = graph.features.vectors
     positions = layout(graph)
-    [ours] = best_times(lambda: layout(tl.Graph(graph.names, graph.adjacency)), repeats=3)
+    [ours] = median_times(lambda: layout(tl.Graph(graph.names, graph.adjacency)), repeats=3)
     peak = peak_so_far()
     tsne = TSNE(metric="cosine", init="random", random_state=0)
-    [peer] = best_times(lambda: tsne.fit(vectors), repeats=1)
+    [peer] = median_times(lambda: tsne.fit(vectors), repeats=1)
     work = f"layout of {len(graph):,} webkb pages"
-    yield Line(work, duration(ours), f"t-SNE, {duration(peer)}", peer / ours, "× faster", at_least=20, peak=peak)
+    yield Line(
+        work, "library", duration(ours), f"t-SNE, {duration(peer)}", peer / ours, "× faster", at_least=20, peak=peak
+    )
 
     chosen = kneighbors_graph(vectors, 25, mode="distance", metric="cosine")
     chosen.data = (1 - chosen.data).clip(0)
@@ -52,17 +54,19 @@ def webkb(setting: Setting) -> Iterator[Line]:
         (f"of its {NEIGHBOURS} nearest in the picture, in its class: the default graph", alike, positions, 0.9),
     ):
         mine, peers = share(_nearest(picture)), share(theirs)
-        yield Line(what, f"{mine:.1%}", f"t-SNE, {peers:.1%}", mine / peers, "× as many", at_least=target)
+        yield Line(what, "library", f"{mine:.1%}", f"t-SNE, {peers:.1%}", mine / peers, "× as many", at_least=target)
 
 
 def large_graph(setting: Setting) -> Iterator[Line]:
     small, large = (_planted_graph(setting.scaled(vertices)) for vertices in (20_000, 200_000))
-    tenth, whole = best_times(partial(layout, small), partial(layout, large), repeats=2)
+    tenth, whole = median_times(partial(layout, small), partial(layout, large), repeats=2)
     work, peer = (
         f"layout of {len(large):,} vertices and {large.adjacency.nnz // 2:,} edges",
         f"a tenth of it, {duration(tenth)}",
     )
-    yield Line(work, duration(whole), peer, whole / tenth, "× the time", at_most=ABOUT_LINEAR, peak=peak_so_far())
+    yield Line(
+        work, "library", duration(whole), peer, whole / tenth, "× the time", at_most=ABOUT_LINEAR, peak=peak_so_far()
+    )
 
 
 def _nearest(points: Any, metric: str = "euclidean") -> Ints:

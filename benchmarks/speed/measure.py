@@ -1,14 +1,16 @@
 """What every row is given, what it reports, and how it takes time and memory."""
 
 import resource
+import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Literal
 
-HEADING = "| work | ours | peer | result | target | peak memory |\n|---|---|---|---|---|---|"
+HEADING = "| work | through | ours | peer | result | target | peak memory |\n|---|---|---|---|---|---|---|"
 
 ABOUT_LINEAR = 15  # the most that ten times the input may cost, as a multiple
 
@@ -50,6 +52,7 @@ class Line:
     """One line of the table. `result` is held to `at_most` or `at_least`, if either is given. `peak` is in bytes."""
 
     work: str
+    through: Literal["app", "command", "library", "estimator"]
     ours: str
     peer: str
     result: float
@@ -69,7 +72,8 @@ class Line:
         ]
         target = f"{', '.join(bounds)}: {'MISSED' if self.missed else 'met'}" if bounds else ""
         peak = "" if self.peak is None else megabytes(self.peak)
-        return f"| {self.work} | {self.ours} | {self.peer} | {self.result:.2f}{self.unit} | {target} | {peak} |"
+        cells = self.work, self.through, self.ours, self.peer, f"{self.result:.2f}{self.unit}", target, peak
+        return f"| {' | '.join(cells)} |"
 
 
 @dataclass(frozen=True)
@@ -87,15 +91,16 @@ def megabytes(size: int) -> str:
     return f"{size / 1e6:,.0f} MB"
 
 
-def best_times(*works: Callable[[], object], repeats: int) -> list[float]:
-    """Each one's shortest time. They take turns, so that a busy spell of the machine falls on all alike."""
+def median_times(*works: Callable[[], object], repeats: int) -> list[float]:
+    """Each one's median time. They take turns, so that a busy spell of the machine falls on all alike."""
 
     def timed(work: Callable[[], object]) -> float:
         start = time.perf_counter()
         work()
         return time.perf_counter() - start
 
-    return [min(times) for times in zip(*([timed(work) for work in works] for _ in range(repeats)), strict=True)]
+    rounds = [[timed(work) for work in works] for _ in range(repeats)]
+    return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
 def peak_so_far() -> int:

@@ -63,6 +63,7 @@ def test_the_tour_and_the_chart_lead_to_close_ups(page, server):
 
     page.get_by_role("button", name="Chart").click()
     chart = page.locator(".chart canvas")
+    expect(chart).to_be_visible()
     box = chart.bounding_box()
     chart.click(position={"x": 0.3 * box["width"], "y": 0.25 * box["height"]})
     expect(story).to_contain_text("This text (")
