@@ -93,10 +93,9 @@ class Answers:
     @property
     def reviews(self) -> list[str]:
         """Why a person should read each row, or ""."""
-        reviews = [""] * len(self.given)
-        for row in np.flatnonzero(self.to_read).tolist():
-            reviews[row] = self.review(row)
-        return reviews
+        causes = np.array([self.unlike, self.hanging, self.close, self.decision.status * self.missing])
+        _, first, kinds = np.unique([1, 2, 4, 8] @ causes, return_index=True, return_inverse=True)
+        return np.array([self.review(row) for row in first], dtype=object)[kinds].tolist()
 
     @property
     def why_close(self) -> str:

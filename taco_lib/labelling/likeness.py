@@ -9,6 +9,7 @@ class can be, and which rows owe all of theirs to one label.
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -16,8 +17,10 @@ from taco_lib.core.problem import Problem
 from taco_lib.labelling.groups import components
 from taco_lib.labelling.held_out import FOLDS, deal, text_numbers
 from taco_lib.numerics.arrays import Floats, Ints, Mask
+from taco_lib.numerics.compiled import row_blocks, run_blocks, thread_count
 
 _STEPS = 10
+_ENTRIES_A_THREAD = 200_000
 _USUAL = 0.7  # The unit is this quantile of the blank rows, which stays among known classes if half are of none.
 _MISTAKEN = 0.05  # the share of held-out labels that fall below the limit
 _LOWEST_LIMIT, _UNTESTED_LIMIT, _HIGHEST_LIMIT = 0.35, 0.5, 0.8
@@ -84,15 +87,22 @@ def _walked(problem: Problem, seed_sets: list[Ints]) -> Floats:
     """(n, sets) the likeness to each set of seeds, in no unit."""
     graph = problem.graph
     inverse = np.divide(1, graph.strengths, out=np.zeros(len(graph)), where=graph.strengths > 0)
-    step = graph.adjacency.astype(np.float32)
-    step.data *= np.repeat(inverse, graph.degrees)
+    moves = graph.adjacency.astype(np.float32)
+    moves.data *= np.repeat(inverse, graph.degrees)
+    bounds = row_blocks(moves.indptr, min(thread_count(), 1 + moves.nnz // _ENTRIES_A_THREAD))
+    blocks = {start: moves[start:stop] for start, stop in pairwise(bounds)}
+
+    def step(chances: Floats) -> Floats:
+        after = np.empty_like(chances)
+        run_blocks(lambda start, stop: np.copyto(after[start:stop], blocks[start] @ chances), bounds)
+        return after
 
     def walk(ends: Floats) -> Floats:
         chances = (ends / np.maximum(ends.max(axis=0), 1e-300)).astype(np.float32)
         for _ in range(_STEPS - 1):
-            chances = step @ chances
+            chances = step(chances)
         # The mean of the last two steps, or on a path every second vertex would have none.
-        return (chances + step @ chances).astype(np.float64)
+        return (chances + step(chances)).astype(np.float64)
 
     weights = np.zeros((len(graph), len(seed_sets)))
     for column, seeds in enumerate(seed_sets):
