@@ -23,6 +23,8 @@ ROWS = {
     "browser-edit": "browser.edit",
     "browser-opening": "browser.opening",
     "watch": "findings.watch",
+    "read-tables": "readers.tables",
+    "read-graphs": "readers.graphs",
 }
 
 
