@@ -34,6 +34,20 @@ def as_text(value: Any) -> str:
     return str(value)
 
 
+def as_texts(values: list[Any]) -> list[str]:
+    """`as_text` of each, sooner."""
+    if set(map(type, values)) == {int}:
+        return list(map(str, values))
+    return [value if type(value) is str and value.isascii() else as_text(value) for value in values]
+
+
+def kinds_of(values: list[Any]) -> list[str]:
+    """`kind_of` each, or nothing if all are texts."""
+    examples = dict(zip(map(type, values), values, strict=True))
+    kinds = {each: kind_of(value) for each, value in examples.items()}
+    return [kinds[type(value)] for value in values] if any(kinds.values()) else []
+
+
 def kind_of(value: Any, number_format: str = "") -> str:
     """What a workbook needs beside the text to hold the value again: a letter, and then any number format."""
     if isinstance(value, bool):

@@ -6,7 +6,7 @@ import chardet
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_FILE_BYTES, MAX_LINES
-from taco_lib.files.messages import Question, check_limit
+from taco_lib.files.messages import Question, check_count
 
 ENCODINGS = {
     "utf-8": "UTF-8",
@@ -27,7 +27,7 @@ ENCODINGS = {
     "cp949": "Windows Korean",
 }
 # chardet judges by the first 16 kB that it is given, so lines of plain ASCII must not fill them.
-_PLAIN_LINES = re.compile(rb"(?:\n[\t\r -~]*+(?=\n))++")
+_PLAIN_LINES = re.compile(rb"\n[\t\n\r -~]*(?=\n)")
 _DECLARED = re.compile(rb"""\s*<\?xml[^>]*encoding=["'](?!utf)([\w.-]+)""", re.IGNORECASE)
 
 
@@ -49,7 +49,8 @@ def decode(data: bytes, encoding: str | None, notes: list[str], errors: str = "s
     if not encoding and not plain:
         name = f"{ENCODINGS[used]} ({used})" if used in ENCODINGS else used
         notes.append(f"Read as {name}, which is a guess. If letters look wrong, set the encoding.")
-    check_limit(max(text.count("\n"), text.count("\r")), MAX_LINES, "lines")
+    for end in "\n\r":
+        check_count(text, end, MAX_LINES, "lines")
     text = text.lstrip("\ufeff").removesuffix("\x1a")
     if (fence := re.match(r"\s*```\w*(?=[\r\n])", text)) and text.rstrip().endswith("```"):
         return text[fence.end() :].rstrip()[:-3].lstrip("\r\n")

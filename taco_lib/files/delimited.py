@@ -9,7 +9,7 @@ from typing import Any
 
 from taco_lib.core.limits import MAX_CELLS, MAX_FILE_BYTES
 from taco_lib.core.wording import counted, quoted
-from taco_lib.files.messages import Question, check_limit
+from taco_lib.files.messages import Question, check_count
 from taco_lib.files.vocabulary import ID, is_number, likeness
 
 Record = tuple[int, list[str]]  # the line on which a row starts, and its cells
@@ -24,7 +24,7 @@ csv.field_size_limit(max(csv.field_size_limit(), MAX_FILE_BYTES))
 
 def records(text: str, separator: str, quote: str | None, notes: list[str]) -> Iterator[Record]:
     """Each row of the text, blank ones included. With the separator "", a row is one cell."""
-    check_limit(text.count(separator or _NO_SEPARATOR), MAX_CELLS, "cells")
+    check_count(text, separator or _NO_SEPARATOR, MAX_CELLS, "cells")
     mark = _quote(text, separator, quote, notes)
     if separator and mark == '"' and _is_rs(text, separator):
         notes.append("The header is one name short, as R writes it, so the first column names the rows.")
@@ -41,7 +41,8 @@ def _numbered(reader: Any, text: str, notes: list[str]) -> Iterator[Record]:
             yield line, cells
             if reader.line_num > line:
                 spanning.append(line)
-            line = reader.line_num + 1
+                line = reader.line_num
+            line += 1
     except csv.Error:
         raise Question(
             f"In the row on line {line:,}, a quotation mark opens a cell but does not close it. Correct that row, "
@@ -71,8 +72,9 @@ def is_padded(text: str, separator: str) -> bool:
 
 def _reader(text: str, separator: str, quote: str, strict: bool) -> Any:
     """Programs that quote with apostrophes often escape one with a backslash."""
+    data = io.BytesIO(text.encode("utf-8", "surrogatepass"))  # A StringIO takes four bytes a character.
     return csv.reader(
-        io.StringIO(text, newline=""),
+        io.TextIOWrapper(data, "utf-8", "surrogatepass", newline=""),
         delimiter=separator or _NO_SEPARATOR,
         quotechar=quote[-1:] or None,
         quoting=csv.QUOTE_MINIMAL if quote else csv.QUOTE_NONE,

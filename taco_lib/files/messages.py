@@ -38,6 +38,11 @@ def check_limit(count: int, limit: int, what: str) -> None:
         raise InputError(f"The file has more than {limit:,} {what}, which is the limit. Split it, or take a sample.")
 
 
+def check_count(text: str, mark: str, limit: int, what: str) -> None:
+    if len(text) > limit:
+        check_limit(text.count(mark), limit, what)
+
+
 @contextmanager
 def within(part: str) -> Iterator[None]:
     """Say which of several files is at fault."""

@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import random
 
 import openpyxl
 import pytest
@@ -25,6 +26,16 @@ def test_formulas_are_guarded_and_ordinary_values_are_not(excel):
     assert written(FORMULAS, excel) == ["'" + cell for cell in FORMULAS]
     assert written(ORDINARY, excel) == ORDINARY
     assert written(WORDS, excel) == ["'" * excel + cell for cell in WORDS]
+
+
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_cells_are_quoted_as_pythons_csv_quotes_them(width):
+    rng = random.Random(width)
+    for _ in range(200):
+        rows = [["".join(rng.choices('aé1,;"\r\n\t\\ ', k=rng.randrange(4))) for _ in range(width)] for _ in range(3)]
+        csv.writer(expected := io.StringIO(newline="")).writerows(rows)
+        table = Table(rows[0], [list(cells) for cells in zip(*rows[1:], strict=True)])
+        assert to_csv(table, excel=False) == csv_bytes(rows[0], rows[1:], excel=False) == expected.getvalue().encode()
 
 
 def test_a_download_has_the_mark_that_excel_needs():

@@ -14,7 +14,7 @@ import numpy as np
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
 from taco_lib.core.wording import counted, listed
-from taco_lib.files.cells import as_text
+from taco_lib.files.cells import as_text, as_texts
 from taco_lib.files.messages import check_limit
 from taco_lib.numerics.arrays import Ints
 
@@ -110,5 +110,4 @@ def attribute_columns(items: list[dict[str, Any]]) -> dict[str, list[str]]:
     names = dict.fromkeys(chain.from_iterable(items))
     check_limit(len(names), MAX_COLUMNS, "attributes")
     check_limit(len(names) * len(items), MAX_CELLS, "attribute values")
-    columns = {as_text(name): [item.get(name) for item in items] for name in names}
-    return {name: list(map(str if set(map(type, each)) == {int} else as_text, each)) for name, each in columns.items()}
+    return {as_text(name): as_texts([item.get(name) for item in items]) for name in names}

@@ -59,6 +59,8 @@ def _row_groups(data: bytes, max_rows: int) -> Any:
 def _values(column: Any) -> list[Any]:
     import pyarrow as pa
 
+    if pa.types.is_dictionary(column.type) and pa.types.is_string(column.type.value_type):
+        column = column.cast(pa.string())
     if pa.types.is_float32(column.type):  # 0.1, and not 0.10000000149011612
         column = column.cast(pa.string()).cast(pa.float64())
     return list(column.to_pylist())

@@ -26,6 +26,10 @@ def guarded(cell: str, excel: bool) -> str:
     return "'" + cell if _FORMULA.match(bare) or ((excel or bare != cell) and _FALSE_FORMULA.match(bare)) else cell
 
 
+def all_guarded(cells: Iterable[str], excel: bool) -> list[str]:
+    return [guarded(cell, excel) if cell and cell[0] in _STARTS else cell for cell in cells]
+
+
 def unguarded(cell: str) -> str:
     return cell[1:] if cell[:1] == "'" and guarded(cell[1:], excel=True) == cell else cell
 

@@ -10,7 +10,7 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS
 from taco_lib.files.cells import as_text
 from taco_lib.files.header import is_header
-from taco_lib.files.messages import check_limit, reading
+from taco_lib.files.messages import check_count, check_limit, reading
 from taco_lib.files.tables.label_studio import are_tasks, task_rows
 from taco_lib.files.tables.table import Table, check_shape, distinct_names, table_of_values
 from taco_lib.files.vocabulary import KNOWN, TEXT, key, likeness
@@ -30,7 +30,7 @@ def is_json(text: str, suffix: str) -> bool:
 
 def json_values(text: str) -> Iterator[Any]:
     """The items of one array, or the values that follow one another. They come singly, so that a limit stops early."""
-    check_limit(text.count(","), MAX_CELLS, "values")
+    check_count(text, ",", MAX_CELLS, "values")
     position, end = _skip(text, 0), len(text.rstrip())
     if text.startswith("[", position) and text.endswith("]", 0, end) and not re.search(r"\]\s*[\r\n]\[", text[:9999]):
         position, end = position + 1, end - 1

@@ -70,7 +70,8 @@ def parse_table(file: File, chosen: Choices) -> Table:
         if printed := printed_records(text, notes):
             return table_from(printed, replace(chosen, header=chosen.header is not False), notes)
     text, separator = stated_separator(text, chosen.separator)
-    if skipped := min(chosen.skip_rows or 0, text.count("\n")):  # They need not be sound CSV.
+    if chosen.skip_rows:  # They need not be sound CSV.
+        skipped = min(chosen.skip_rows, text.count("\n"))
         text = "\n" * skipped + text.split("\n", skipped)[-1]
     if separator is None:
         separator = _guessed_separator(text, file.suffix, chosen, notes)

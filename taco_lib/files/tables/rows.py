@@ -1,10 +1,12 @@
 """Records to a table: set the header and any title aside, and refuse rows whose cells may have shifted."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
-from itertools import zip_longest
+from heapq import merge
+from itertools import islice, zip_longest
 from math import isclose
 
 from taco_lib.core.errors import InputError
@@ -23,6 +25,28 @@ from taco_lib.files.vocabulary import key
 _PADDING = 20  # More blank rows than this at the end are what a spreadsheet adds for cells that were only formatted.
 
 
+@dataclass
+class _Rows:
+    """All cells are in one list, as a list for each row would keep Python's garbage collector busy."""
+
+    lines: list[int]
+    widths: list[int]
+    cells: list[str]
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def __iter__(self) -> Iterator[Record]:
+        cells = iter(self.cells)
+        return ((line, list(islice(cells, width))) for line, width in zip(self.lines, self.widths, strict=True))
+
+    def drop_first(self, count: int) -> None:
+        del self.cells[: sum(self.widths[:count])], self.widths[:count], self.lines[:count]
+
+    def drop_last(self) -> None:
+        del self.cells[-self.widths.pop() :], self.lines[-1]
+
+
 def table_from(
     records: Iterable[Record], chosen: Choices, notes: list[str], kinds: Mapping[int, list[str]] | None = None
 ) -> Table:
@@ -31,12 +55,15 @@ def table_from(
     body, blank = _filled(records, chosen.skip_rows or 0, chosen.max_rows, ragged)
     if not body:
         raise InputError("The file has no rows. Choose one that has a row for each text or vertex.")
-    body, height = _from_top(body, chosen, notes)
-    names = joined_header([cells for _, cells in body[:height]]) if height else []
-    top, end = body[: height or 1][-1][0], body[-1][0]
-    if not (body := _without_totals(body[height:], notes)):
+    first = list(islice(body, min(len(body), 2 * SAMPLE_ROWS + (chosen.header_rows or 0))))
+    head, height = _from_top(first, chosen, notes)
+    names = joined_header([cells for _, cells in head[:height]]) if height else []
+    top, end = head[: height or 1][-1][0], body.lines[-1]
+    body.drop_first(len(first) - len(head) + height)
+    if not body:
         raise InputError(f"The file has a header ({listed(names)}) but no rows below it. Export it again.")
-    widths = Counter(len(cells) for _, cells in body)
+    _drop_totals(body, notes)
+    widths = Counter(body.widths)
     if ragged:
         width = max(*widths, len(names))
     else:
@@ -45,14 +72,16 @@ def table_from(
             _check_widths(body, width, notes)
     # Rows of blank cells stay, so that the output lines up with the input. Padding after the last row does not.
     padded = ragged or sum(line > end for line in blank) > _PADDING
-    if blank := [line for line in blank if top < line and (line < end or not padded)]:
-        body = sorted(body + [(line, []) for line in blank])
-    check_shape(len(body), width, chosen.max_rows)
-    columns = columns_of(body, width)
+    blank = [line for line in blank if top < line and (line < end or not padded)]
+    check_shape(len(body) + len(blank), width, chosen.max_rows)
+    if blank or set(widths) != {width}:
+        columns = columns_of(merge(body, ((line, []) for line in blank)), width)
+    else:
+        columns = [body.cells[at::width] for at in range(width)]
     header = names + [""] * (width - len(names)) if names else [f"column {at + 1}" for at in range(width)]
     while not header[-1].strip() and not any(map(str.strip, columns[-1])):  # a separator at the end of each line
         del header[-1], columns[-1]
-    typed = _kinds([line for line, _ in body], kinds, len(header)) if kinds else {}
+    typed = _kinds(sorted(body.lines + blank), kinds, len(header)) if kinds else {}
     return Table(header, columns, tuple(notes), kinds=typed)
 
 
@@ -100,38 +129,40 @@ def _kinds(lines: list[int], kinds: Mapping[int, list[str]], width: int) -> dict
     }
 
 
-def _filled(records: Iterable[Record], skip: int, max_rows: int, ragged: bool) -> tuple[list[Record], list[int]]:
+def _filled(records: Iterable[Record], skip: int, max_rows: int, ragged: bool) -> tuple[_Rows, list[int]]:
     """The rows that hold something, and the lines of those whose cells are all blank."""
-    kept, blank = [], []
-    for record in records:
-        line, cells = record
-        if 0 < line <= skip:  # A header that the format implies is on line 0.
+    lines, widths, blank, most = [], [], [], max_rows + TITLE_ROWS
+    flat: list[str] = []
+    for line, cells in records:
+        if skip and 0 < line <= skip:  # A header that the format implies is on line 0.
             continue
-        if any(map(str.strip, cells)):
-            kept.append(record)
-            if len(kept) > max_rows + TITLE_ROWS:
-                check_limit(len(kept), max_rows, "rows")
+        if cells and (cells[0].strip() or "".join(cells).strip()):
+            lines.append(line)
+            widths.append(len(cells))
+            flat += cells
+            if len(lines) > most:
+                check_limit(len(lines), max_rows, "rows")
         elif ragged or len(cells) > 1:
             blank.append(line)
-    return kept, blank
+    return _Rows(lines, widths, flat), blank
 
 
-def _without_totals(body: list[Record], notes: list[str]) -> list[Record]:
+def _drop_totals(body: _Rows, notes: list[str]) -> None:
     """A last row that is called Total, and that does hold a column's sum, is not data."""
-    if len(body) > 2 and key(body[-1][1][0]) in ("total", "totals", "sum", "grandtotal"):
-        line, last = body[-1]
+    if len(body) > 2 and key(body.cells[-body.widths[-1]]) in ("total", "totals", "sum", "grandtotal"):
+        *above, (line, last) = body
         for position, cell in enumerate(last[:50]):
             with suppress(ValueError, IndexError):
-                if isclose(float(cell), sum(float(cells[position] or 0) for _, cells in body[:-1]), rel_tol=1e-6):
+                if isclose(float(cell), sum(float(cells[position] or 0) for _, cells in above), rel_tol=1e-6):
                     notes.append(f"Left out the row of totals on line {line:,}.")
-                    return body[:-1]
-    return body
+                    body.drop_last()
+                    return
 
 
-def _check_widths(body: list[Record], width: int, notes: list[str]) -> None:
+def _check_widths(body: _Rows, width: int, notes: list[str]) -> None:
     """Blank cells past the end are harmless, unless a stray separator pushed half of a text into the last column."""
     usual = {cells[-1].strip() for _, cells in body if len(cells) == width} | {""}
-    trailing = sum(len(cells) == width + 1 for _, cells in body) > 0.9 * len(body)
+    trailing = body.widths.count(width + 1) > 0.9 * len(body)
     for line, cells in body:
         if len(cells) > width + trailing and cells[width - 1].strip() not in usual:
             raise _too_many_cells(line, cells, width)

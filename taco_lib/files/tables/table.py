@@ -13,7 +13,7 @@ from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
 from taco_lib.core.wording import listed, quoted
-from taco_lib.files.cells import FORMULA, NUMBER, as_text, kind_of, typed
+from taco_lib.files.cells import FORMULA, NUMBER, as_text, as_texts, kinds_of, typed
 from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.tables.results import COPY, agreeing_column, completed, copy_column, find_results
 from taco_lib.files.vocabulary import key
@@ -112,7 +112,7 @@ class Table:
         A run's results take the place of an earlier run's, and get a last column that lets corrections be seen.
         """
         values = {name: list(given) for name, given in added.items()}
-        cells = {name: [_cell(value) for value in given] for name, given in values.items()}
+        cells = {name: _cells(given) for name, given in values.items()}
         earlier, titles = {}, {}
         if {"predicted_label", "source"} <= cells.keys():
             labelled = self.label_columns or [self.copied_column or agreeing_column(self.own, cells)]
@@ -156,8 +156,8 @@ def _free_name(wanted: str, header: list[str], notes: list[str]) -> str:
 
 def table_of_values(names: Iterable[Any], columns: list[list[Any]]) -> Table:
     """From typed values, as JSON and Parquet hold them."""
-    kinds = {at: found for at, values in enumerate(columns) if any(found := list(map(kind_of, values)))}
-    return Table(list(map(as_text, names)), [list(map(as_text, values)) for values in columns], kinds=kinds)
+    kinds = {at: found for at, values in enumerate(columns) if (found := kinds_of(values))}
+    return Table(list(map(as_text, names)), list(map(as_texts, columns)), kinds=kinds)
 
 
 def check_shape(rows: int, columns: int, max_rows: int) -> None:
@@ -197,6 +197,10 @@ def find(wanted: str, names: list[str], option: str) -> str:
 def find_optional(wanted: str, names: list[str], option: str) -> str | None:
     """As `find`, but "" means none of them, and so does "none" unless it is one of the names."""
     return None if wanted == "" or (wanted == "none" and wanted not in names) else find(wanted, names, option)
+
+
+def _cells(values: list[Any]) -> list[str]:
+    return values if set(map(type, values)) == {str} else list(map(_cell, values))
 
 
 def _cell(value: Any) -> str:

@@ -169,7 +169,7 @@ def _guess_texts(table: Table, numeric: list[str], labelled: list[str], notes: l
 
 
 def _joined(columns: list[list[str]]) -> list[str]:
-    return ["\n".join(cells) for cells in zip(*columns, strict=True)]
+    return list(map("\n".join, zip(*columns, strict=True)))
 
 
 def _feature(cells: list[str], name: str, decimal: str | None) -> Floats:

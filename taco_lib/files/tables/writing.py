@@ -20,7 +20,7 @@ from typing import Any
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import quoted
 from taco_lib.files.cells import ERROR, FORMULA, NUMBER, as_text, typed
-from taco_lib.files.tables.guard import guarded, unguarded
+from taco_lib.files.tables.guard import all_guarded, guarded, unguarded
 from taco_lib.files.tables.table import Table
 
 SHEET = "Labels"
@@ -37,16 +37,34 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[Any]], *, excel: bo
     >>> csv_bytes(["a", "b"], [["=1+1", "-1"]], excel=False)
     b"a,b\\r\\n'=1+1,-1\\r\\n"
     """
-    stream = io.StringIO(newline="")
-    csv.writer(stream).writerows(
-        [guarded(cell, excel) if isinstance(cell, str) else cell for cell in row] for row in chain([header], rows)
-    )
-    return stream.getvalue().encode("utf-8-sig" if excel else "utf-8", "replace")
+
+    def text(cell: Any) -> str:
+        return guarded(cell, excel) if isinstance(cell, str) else "" if cell is None else str(cell)
+
+    return _encoded((_quoted(list(map(text, row))) for row in chain([header], rows)), excel)
 
 
 def to_csv(table: Table, *, excel: bool = True) -> bytes:
     """See `csv_bytes`."""
-    return csv_bytes(table.header, table.rows(), excel=excel)
+    columns = (all_guarded([name, *cells], excel) for name, cells in zip(table.header, table.columns, strict=True))
+    return _encoded(zip(*map(_quoted, columns), strict=True), excel)
+
+
+def _quoted(cells: list[str]) -> list[str]:
+    """By RFC 4180. `csv.writer` gives the same, but looks at each character twice and takes three times as long."""
+    whole = "".join(cells)
+    if not any(mark in whole for mark in ',"\r\n'):
+        return cells
+    return [
+        '"' + cell.replace('"', '""') + '"' if "," in cell or '"' in cell or "\n" in cell or "\r" in cell else cell
+        for cell in cells
+    ]
+
+
+def _encoded(rows: Iterable[Sequence[str]], excel: bool) -> bytes:
+    """A row of one blank cell is quoted, or it would be an empty line."""
+    lines = [line or '""' for line in map(",".join, rows)]
+    return "\r\n".join([*lines, ""]).encode("utf-8-sig" if excel else "utf-8", "replace")
 
 
 def xlsx_obstacle(table: Table) -> str | None:
