@@ -2,8 +2,7 @@
 
 import streamlit as st
 
-from taco_lib.session.requests import open_example
-from taco_lib.storage.examples import FIRST_EXAMPLE
+from taco_lib.session.requests import open_first_example
 from taco_lib.ui.charts import show_step_charts
 from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer
@@ -16,8 +15,7 @@ from taco_lib.ui.share import share_button
 
 session = get_session()
 workspace = session.explore
-if not workspace.is_open:
-    open_example(session, FIRST_EXAMPLE)
+open_first_example(session)
 detailed = st.session_state.get("explore-section")
 
 

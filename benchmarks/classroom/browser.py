@@ -72,8 +72,8 @@ class Browser:
         data = json.loads(component.json)
         if "page" in data:
             self._page = data["page"]
-        else:
-            self._channel, self._id = component.id, data["id"]
+        if "id" in (call := data.get("call", data)):
+            self._channel, self._id = component.id, call["id"]
         self._ask()
 
     def _ask(self) -> None:

@@ -9,7 +9,7 @@ from taco_lib.project.drawing import tidied
 from taco_lib.project.edits import SIDES, Edit, method_to_json
 from taco_lib.session.session import Session
 from taco_lib.session.workspace import Workspace
-from taco_lib.storage.examples import example
+from taco_lib.storage.examples import FIRST_EXAMPLE, example
 
 
 def set_parameter(workspace: Workspace, panel: int, method: str, name: str, value: Any) -> Edit:
@@ -34,6 +34,12 @@ def tidy(workspace: Workspace) -> Edit:
 
 def open_example(session: Session, name: str) -> None:
     session.explore.open(example(name), example=name, play=True)
+
+
+def open_first_example(session: Session) -> None:
+    """Unless Explore has something open."""
+    if not session.explore.is_open:
+        open_example(session, FIRST_EXAMPLE)
 
 
 def move_in_lesson(session: Session, move: str, *values: Any) -> None:

@@ -8,8 +8,7 @@ import json
 from collections.abc import Callable
 from secrets import token_hex
 from threading import Event, RLock
-from typing import Any, ClassVar
-from weakref import WeakValueDictionary
+from typing import Any
 
 import numpy as np
 
@@ -27,6 +26,7 @@ from taco_lib.session.requests import MOVES, SETTINGS
 from taco_lib.session.session import Session
 from taco_lib.storage.project_file import view_from_json
 from taco_lib.storage.stored import RECORD_BYTES
+from taco_lib.ui.start import CONNECTIONS
 
 _MAX_RESTORED_BYTES = 2_000_000_000
 
@@ -34,18 +34,17 @@ _MAX_RESTORED_BYTES = 2_000_000_000
 class Connection:
     """A new `id` tells the tab that the server has forgotten it. The tab then sends its copy before anything else."""
 
-    by_id: ClassVar[WeakValueDictionary[str, "Connection"]] = WeakValueDictionary()
-
     def __init__(self) -> None:
         self.lock = RLock()
         self.session = Session()
         self.id = token_hex(16)
-        self.by_id[self.id] = self
+        CONNECTIONS[self.id] = self
         self.acknowledged = 0
         self.refusal = ("", "")  # an id, so that the player shows it once, and the message
         # What the page around the player depends on, and what that was when it was drawn.
         self.page_shows: tuple[Callable[[], Any], Any] = (lambda: None, None)
         self.met = Event()  # It is set once the session has whatever work the tab had.
+        self.player_placed = False  # whether this run of the page began with its player, before `met`
         self.restoring: tuple[float, str] | None = None  # how far that has come
         self._copy = bytearray()
         self._restored = False

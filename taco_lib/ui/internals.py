@@ -1,8 +1,11 @@
 """Every use of Streamlit's internals and selectors. Check this file first if a new Streamlit breaks the app."""
 
+import json
+from collections.abc import Container
 from pathlib import Path
 from typing import Any
 
+from streamlit.file_util import get_static_dir
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from taco_lib.core.errors import InputError
@@ -56,6 +59,15 @@ def forget_upload(upload: Any) -> None:
     if context := get_script_run_ctx():
         files: Any = context.uploaded_file_mgr
         files.remove_file(context.session_id, upload.file_id)
+
+
+def widget_scripts(names: Container[str]) -> list[str]:
+    """The files that Streamlit fetches when a page first shows these widgets."""
+    chunks = json.loads(Path(get_static_dir(), "manifest.json").read_bytes())
+    wanted = [key for key, chunk in chunks.items() if chunk.get("name") in names]
+    for key in wanted:
+        wanted += [other for other in chunks[key].get("imports", ()) if other not in wanted]
+    return [chunks[key]["file"] for key in wanted]
 
 
 def run_server(script: Path, options: list[str]) -> None:

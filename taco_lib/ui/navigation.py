@@ -11,6 +11,7 @@ from taco_lib.storage.link import LINK_PARAMETER, read_link
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.internals import STYLE
 from taco_lib.ui.markdown import as_text
+from taco_lib.ui.player import show_first_player
 from taco_lib.ui.session import call_tab, get_connection, get_session
 from taco_lib.ui.widgets import progress_bar
 
@@ -26,15 +27,22 @@ def navigate() -> None:
     page = st.navigation(pages, position="top")
     st.html(STYLE)
     unseen = st.container(key="unseen")
-    with st.container(key="notices"):
-        if st.context.url and not get_connection().met.is_set():  # Under AppTest there is no address, and no tab.
-            with unseen:
-                call_tab("channel-start")
+    notices = st.container(key="notices")
+    connection = get_connection()
+    arriving = bool(st.context.url) and not connection.met.is_set()  # Under AppTest there is no address, and no tab.
+    connection.player_placed = arriving and page is pages[0] and LINK_PARAMETER not in st.query_params
+    if connection.player_placed:
+        show_first_player()
+    elif arriving:
+        with unseen:
+            call_tab("channel-start")
+    with notices:
+        if arriving:
             _wait_for_tab()
         _open_link()
     writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
     st.set_page_config(initial_sidebar_state="collapsed" if page is pages[0] and not writing else "auto")
-    get_connection().page_shows = (lambda: None, None)
+    connection.page_shows = (lambda: None, None)
     page.run()
     with unseen:  # last, so that the tab gets whatever the page changed
         call_tab("channel")

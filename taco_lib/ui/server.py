@@ -2,6 +2,7 @@
 
 import signal
 import socket
+import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -16,16 +17,18 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from taco_lib.ui.connection import Connection
 from taco_lib.ui.hosts import own_hosts_only
+from taco_lib.ui.start import CONNECTIONS, announce_widgets, load_app
 
 _MAX_MAIL_BYTES = 50_000_000
+# How long a busy thread may keep the others waiting. A request waits so a dozen times; Python's default is 5 ms.
+_SWITCH_SECONDS = 0.001
 _BASE = f"/{st.get_option('server.baseUrlPath').strip('/')}".rstrip("/")
 
 
 async def _mail(request: Request) -> Response:
     """The connection's id is a secret of its tab, so no other page can speak for it."""
-    if (connection := Connection.by_id.get(request.headers.get("x-connection", ""))) is None:
+    if (connection := CONNECTIONS.get(request.headers.get("x-connection", ""))) is None:
         raise HTTPException(404)
     if "content-length" not in request.headers or int(request.headers["content-length"]) > _MAX_MAIL_BYTES:
         raise HTTPException(413)
@@ -54,6 +57,8 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     print(f"TACO Lab is at {here}{others}\nPress Ctrl-C to stop it.", flush=True)
     if not st.get_option("server.headless"):
         Thread(target=webbrowser.open, args=(here,), daemon=True).start()
+    sys.setswitchinterval(_SWITCH_SECONDS)
+    Thread(target=load_app, daemon=True).start()
     yield
 
 
@@ -64,4 +69,4 @@ def _url(host: str) -> str:
 
 SCRIPT = Path(__file__).with_name("script.py")
 ROUTES = [Route(f"{_BASE}/taco-lab-mail", _mail, methods=["POST"]), Route(f"{_BASE}/explore", _first_page)]
-MIDDLEWARE = [Middleware(own_hosts_only)]
+MIDDLEWARE = [Middleware(own_hosts_only), Middleware(announce_widgets)]

@@ -38,5 +38,9 @@ def edit(workspace: Workspace, kind: str, *values: Any) -> None:
 def call_tab(key: str) -> None:
     """Have the tab ask for the news. The component carries no work either way; the tab uses it to rerun the page."""
     channel = st.components.v2.component("taco_channel", js=built("channel.js"))
-    data = {"id": get_connection().id, "call": token_hex(4), "appState": APP_STATE}
-    channel(key=key, data=data, on_rerun_change=lambda: None)
+    channel(key=key, data=call_to_tab(), on_rerun_change=lambda: None)
+
+
+def call_to_tab() -> dict[str, Any]:
+    """What player/js/channel.js needs. It is new each time, since Streamlit passes on only a change."""
+    return {"id": get_connection().id, "nonce": token_hex(4), "appState": APP_STATE}

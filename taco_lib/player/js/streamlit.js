@@ -1,6 +1,7 @@
 // The player as a Streamlit component. Streamlit calls this again whenever the picture or the theme changes.
 
 import { makeCard } from "./card/card.js";
+import takeCall from "./channel.js";
 import { mountPlayer } from "./player.js";
 import { tabConnection } from "./session/tab.js";
 import { Store } from "./store.js";
@@ -8,13 +9,21 @@ import { Store } from "./store.js";
 /** @type {WeakSet<Node>} */
 const mounted = new WeakSet();
 
-/** @param {Component<{page: string}>} component */
-export default function render({ data: { page }, parentElement: parent }) {
+/** @param {Component<{page: string, call?: {id: string, appState: AppState}}>} component */
+export default function render(component) {
+  const [{ page, call }, connection] = [component.data, tabConnection()];
+  if (mounted.has(component.parentElement)) connection.players[page]?.touch("look");
+  else mount(page, component.parentElement);
+  if (call) takeCall({ ...component, data: call });
+  else connection.ask();
+}
+
+/**
+ * @param {string} page
+ * @param {ShadowRoot} parent
+ */
+function mount(page, parent) {
   const connection = tabConnection();
-  if (mounted.has(parent)) {
-    connection.players[page]?.touch("look");
-    return void connection.ask();
-  }
   mounted.add(parent);
 
   /** @type {Store | undefined} */
@@ -30,5 +39,4 @@ export default function render({ data: { page }, parentElement: parent }) {
     root.style.setProperty("--reserve", page === "learn" ? "108px" : "62px");
   }
   connection.screen = { page, drawn: "", take, isShown: () => parent.isConnected };
-  connection.ask();
 }
