@@ -1,14 +1,10 @@
 """`python -m benchmarks.classroom` starts a server on loopback and has a class use it. It exits with 1 on a failure."""
 
 import argparse
-import asyncio
 import sys
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
-from benchmarks.classroom.lesson import hold_lesson
+from benchmarks.classroom.lesson import run_class
 from benchmarks.classroom.report import failures, figures
-from benchmarks.classroom.server import class_server, tracebacks
 
 _MOST_CLIENTS, _MOST_MINUTES = 100, 30
 
@@ -20,11 +16,8 @@ def main() -> int:
     arguments = parser.parse_args()
     if not (0 < arguments.clients <= _MOST_CLIENTS and 0 < arguments.minutes <= _MOST_MINUTES):
         parser.error(f"give 1 to {_MOST_CLIENTS} clients, and more than 0 and at most {_MOST_MINUTES} minutes")
-    with TemporaryDirectory() as folder:
-        log = Path(folder) / "server.log"
-        with class_server(log) as server:
-            record = asyncio.run(hold_lesson(server, arguments.clients, 60 * arguments.minutes))
-            failed = failures(record, arguments.minutes) + tracebacks(log)
+    record = run_class(arguments.clients, arguments.minutes)
+    failed = failures(record, arguments.minutes)
     print(*figures(record, arguments.minutes), sep="\n")
     print("\n".join(f"FAILED: {failure}" for failure in failed) or "No error, lost edit or stranger's data.")
     return 1 if failed else 0

@@ -6,11 +6,13 @@ from collections import Counter
 from collections.abc import Coroutine
 from dataclasses import dataclass, field
 from itertools import count
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from benchmarks.classroom import pages
 from benchmarks.classroom.pupil import ACTS, Pupil
-from benchmarks.classroom.server import megabytes
+from benchmarks.classroom.server import class_server, megabytes, tracebacks
 from benchmarks.classroom.tab import Fault
 from benchmarks.serving import Server
 
@@ -29,6 +31,14 @@ class Record:
     memory: list[float] = field(default_factory=list)
     acts: Counter[str] = field(default_factory=Counter)
     faults: list[str] = field(default_factory=list)
+
+
+def run_class(clients: int, minutes: float) -> Record:
+    """On a server of its own. A traceback in its log is a fault."""
+    with TemporaryDirectory() as folder, class_server(log := Path(folder) / "server.log") as server:
+        record = asyncio.run(hold_lesson(server, clients, 60 * minutes))
+        record.faults += tracebacks(log)
+    return record
 
 
 async def hold_lesson(server: Server, clients: int, seconds: float) -> Record:

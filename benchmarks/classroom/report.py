@@ -5,7 +5,7 @@ import numpy as np
 from benchmarks.classroom.lesson import Record
 
 MOST_GROWTH = 0.05
-MOST_SLOWING = 10  # of an edit's 95th percentile, against a lone client's
+MOST_SLOWING = 5  # of an edit's 95th percentile, against a lone client's
 # Streamlit keeps a closed tab's session for two minutes, so memory cannot be level in a much shorter lesson.
 SHORTEST_JUDGED_MINUTES = 4
 

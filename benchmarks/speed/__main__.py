@@ -22,7 +22,9 @@ ROWS = {
     "browser-drag": "browser.drag",
     "browser-edit": "browser.edit",
     "browser-opening": "browser.opening",
-    "watch": "findings.watch",
+    "browser-load": "browser.load",
+    "browser-texts": "findings.texts",
+    "class": "classroom.edits",
     "read-tables": "readers.tables",
     "read-graphs": "readers.graphs",
 }

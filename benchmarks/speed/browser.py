@@ -1,201 +1,182 @@
-"""The app in Chromium: a step and a drag against frames, an edit against a rerun, opening against an empty page."""
+"""Explore in Chromium: opening, a step, a drag, an edit, the inspector, and loading a graph."""
 
 import statistics
-import sys
 import time
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
+from itertools import count
 from pathlib import Path
 from typing import Any
 
-import psutil
-from playwright.sync_api import sync_playwright
+import numpy as np
+import pandas as pd
 
-from benchmarks.serving import ROOT, launch_chromium, serve
-from benchmarks.speed.measure import Line, Setting, duration
+from benchmarks.serving import Server
+from benchmarks.speed import driving
+from benchmarks.speed.driving import PICTURE, against, answer, app, chromium, in_frames, memory, peer, shown, visit
+from benchmarks.speed.inputs import COMMUNITIES, planted_edges
+from benchmarks.speed.measure import Line, Setting, duration, run_python
 from taco_lib.project.generators import planted_communities
 from taco_lib.storage.project_file import write_project
 
-_PEERS = Path(__file__).with_name("peer_app.py")
-APP = [sys.executable, "-m", "streamlit", "run", str(ROOT / "app.py")]
-PICTURE = ".player[data-step]"
-_ALL_AHEAD = "part => part.dataset.ahead == part.querySelectorAll('.columns [type=range]').length"
 _EMPTY = ".stMarkdown"
 _VISITORS = ("from the command to", "from a later visit to")
+_ALL_AHEAD = "part => part.dataset.ahead == part.querySelectorAll('.columns [type=range]').length"
+_RERUN = "a lone button's rerun"
 
-FRAMES = """async (player, stepping) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  await frame();
-  const start = performance.now();
-  for (let i = 0; i < 60; i++) {
-    const key = Math.floor(i / 10) % 2 ? "ArrowRight" : "ArrowLeft";
-    if (stepping) player.dispatchEvent(new KeyboardEvent("keydown", {key, bubbles: true, composed: true}));
-    await frame();
-  }
-  return (performance.now() - start) / 60_000;
+# A held slider goes to and fro over all its stops, and waits at each until the player's part `%s` shows it.
+_DRAG = """
+  const [part, last] = [element.closest(".player").querySelector("%s"), Number(element.max)];
+  const before = [element.value, part.textContent];
+  element.value = Math.abs((i %% (2 * last)) - last);
+  element.dispatchEvent(new Event("input", {bubbles: true}));
+  do await frame(); while (element.value !== before[0] && part.textContent === before[1]);"""
+_CUT_AN_EDGE = """() => {
+  const store = tacoLabConnection.players.explore;
+  const {names, ends} = store.scene.graph;
+  store.edit("set_edge", [names[ends[0]], names[ends[1]], 0]);
 }"""
-
-# A held slider goes to and fro over all its stops, and waits at each until the panel shows it.
-_DRAG = """async (slider) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  const [settings, last] = [slider.closest(".player").querySelector(".settings"), Number(slider.max)];
-  await frame();
-  const start = performance.now();
-  for (let i = 0; i < 60; i++) {
-    const before = [slider.value, settings.textContent];
-    slider.value = Math.abs((i % (2 * last)) - last);
-    slider.dispatchEvent(new Event("input", {bubbles: true}));
-    do await frame(); while (slider.value !== before[0] && settings.textContent === before[1]);
-  }
-  return (performance.now() - start) / 60_000;
+# Find chooses a vertex that has not been inspected before.
+_FIND = """{
+  const field = find("[placeholder='Find a vertex']");
+  field.value = tacoLabConnection.players.explore.scene.graph.names[turn];
+  field.dispatchEvent(new KeyboardEvent("keydown", {key: "Enter", bubbles: true}));
 }"""
-
-# From the click to the frame after the one that shows Python's answer.
-_EDIT = """async (player) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  const start = performance.now();
-  player.querySelector("[aria-label=Undo]:enabled, [aria-label=Redo]:enabled").click();
-  do await frame(); while (player.dataset.pending !== "0");
-  await frame();
-  return (performance.now() - start) / 1000;
-}"""
-
-_RERUN = """async (button) => {
-  const [start, before] = [performance.now(), button.textContent];
-  button.click();
-  do await new Promise(requestAnimationFrame); while (button.textContent === before);
-  await new Promise(requestAnimationFrame);
-  return (performance.now() - start) / 1000;
-}"""
-
-
-def step(setting: Setting) -> Iterator[Line]:
-    project = replace(planted_communities(setting.scaled(2_000)), steps=10)
-    file = setting.scratch / "project.json"
-    file.write_bytes(write_project(project))
-    with chromium() as browser:
-        with serve(APP) as server:
-            page = visit(browser, server.address, PICTURE)
-            page.get_by_test_id("stExpandSidebarButton").click()
-            page.get_by_role("button", name="Load", exact=True).click()
-            page.get_by_text("A saved project").click()
-            page.get_by_test_id("stFileUploader").filter(has_text=".json").locator("input").set_input_files(file)
-            page.locator(".player[data-step='10']").wait_for()
-            page.wait_for_timeout(2000)
-            idle, ours = (min(page.locator(PICTURE).evaluate(FRAMES, on) for _ in range(3)) for on in (False, True))
-            peak = _memory(server.pid)
-        with _peer("pyvis", str(file)) as server:
-            page = visit(browser, server.address, "iframe")
-            times = []
-            for number in range(6):
-                start = time.perf_counter()
-                if number:
-                    page.get_by_role("slider").press("ArrowRight")
-                page.wait_for_function(f"window.drawn0 === {number} && window.drawn1 === {number}")
-                times.append(time.perf_counter() - start)
-            peer = statistics.median(times[1:])
-    work = f"one step of both panels, {len(project.graph):,} vertices"
-    yield Line(
-        work, "app", duration(ours), f"an idle frame, {duration(idle)}", ours / idle, " frames", at_most=1.1, peak=peak
-    )
-    yield Line(
-        work, "app", duration(ours), f"pyvis with a slider, {duration(peer)}", peer / ours, "× faster", at_least=50
-    )
-
-
-def drag(setting: Setting) -> Iterator[Line]:
-    with chromium() as browser, serve(APP) as server:
-        page = visit(browser, server.address, PICTURE)
-        page.locator(PICTURE).press("End")
-        page.get_by_role("button", name="Parameters").click()
-        page.wait_for_function(_ALL_AHEAD, arg=page.locator(".parameters").element_handle())
-        idle = min(page.locator(PICTURE).evaluate(FRAMES, False) for _ in range(3))
-        ours = min(page.get_by_role("slider", name="β", exact=True).evaluate(_DRAG) for _ in range(3))
-        peak = _memory(server.pid)
-    work, against = "one stop of a drag of β, Figure 1", f"an idle frame, {duration(idle)}"
-    yield Line(work, "app", duration(ours), against, ours / idle, " frames", at_most=1.1, peak=peak)
-
-
-def edit(setting: Setting) -> Iterator[Line]:
-    with chromium() as browser:
-        with serve(APP) as server:
-            page = visit(browser, server.address, PICTURE)
-            page.locator(PICTURE).press("End")
-            page.get_by_role("button", name="Draw", exact=True).click()
-            page.get_by_role("button", name="As text", exact=True).click()
-            lines = page.get_by_label("The graph as text")
-            lines.fill(lines.input_value().partition("\n")[2])  # without its first edge
-            lines.blur()
-            page.locator(PICTURE).locator("[aria-label=Undo]:enabled").wait_for()
-            page.get_by_role("button", name="As text", exact=True).click()
-            ours, peak = _median_of(page, PICTURE, _EDIT), _memory(server.pid)
-        with _peer("button") as server:
-            peer = _median_of(visit(browser, server.address, ".stButton"), ".stButton button", _RERUN)
-    work, against = "an edit to its repaint, Figure 1", f"a lone button's rerun, {duration(peer)}"
-    yield Line(work, "app", duration(ours), against, ours / peer, "× the time", at_most=3, peak=peak)
 
 
 def opening(setting: Setting) -> Iterator[Line]:
     """Each visit is by a browser with an empty cache."""
     times: dict[tuple[str, str], list[float]] = defaultdict(list)
     with chromium() as browser:
-        for _ in range(5):
-            for starting, sign in [(serve(APP), PICTURE), (_peer("empty"), _EMPTY)]:
+        for _ in range(7):
+            for starting, sign in [(app(), PICTURE), (peer("empty"), _EMPTY)]:
                 start = time.perf_counter()
                 with starting as server:
                     for visitor in _VISITORS:
                         page = visit(browser, server.address, sign)
                         times[visitor, sign].append(time.perf_counter() - start)
                         page.close()
-                        time.sleep(1)
+                        time.sleep(0.5)
                         start = time.perf_counter()
                     if sign == PICTURE:
-                        peak = _memory(server.pid)
+                        peak = memory(server)
     for visitor in _VISITORS:
-        ours, peer = (statistics.median(times[visitor, sign]) for sign in (PICTURE, _EMPTY))
-        work, against = f"{visitor} the first picture", f"an empty page, {duration(peer)}"
-        yield Line(work, "app", duration(ours), against, ours / peer, "× the time", at_most=1.5, peak=peak)
+        ours, empty = (statistics.median(times[visitor, sign]) for sign in (PICTURE, _EMPTY))
+        work, baseline = f"{visitor} the first picture", f"an empty page, {duration(empty)}"
+        yield Line(work, "app", duration(ours), baseline, ours / empty, "× the time", at_most=1.5, peak=peak)
 
 
-@contextmanager
-def chromium() -> Iterator[Any]:
-    with sync_playwright() as playwright:
-        yield launch_chromium(playwright)
+def step(setting: Setting) -> Iterator[Line]:
+    with chromium() as browser, app() as server:
+        for size in (5_000, 2_000):
+            file = _communities(setting, size)
+            player = _open_project(browser, server, file)
+            work = f"one step of both panels, {setting.scaled(size):,} vertices"
+            yield replace(in_frames(work, player, at_most=1.1 if size == 2_000 else None), peak=memory(server))
+        with peer("pyvis", str(file)) as other:
+            page, steps = visit(browser, other.address, "iframe"), count()
+
+            def pyvis() -> float:
+                start = time.perf_counter()
+                if number := next(steps):
+                    page.get_by_role("slider").press("ArrowRight")
+                page.wait_for_function(f"window.drawn0 === {number} && window.drawn1 === {number}")
+                return time.perf_counter() - start
+
+            theirs, ours = driving.medians(pyvis, driving.sixty(player), repeats=3)
+    baseline = f"pyvis with a slider, {duration(theirs)}"
+    yield Line(work, "app", duration(ours), baseline, theirs / ours, "× faster", at_least=50)
 
 
-def _peer(*arguments: str) -> Any:
-    settings = ["--server.address=127.0.0.1", "--server.headless=true", "--browser.gatherUsageStats=false"]
-    command = [sys.executable, "-m", "streamlit", "run", str(_PEERS), *arguments]
-    return serve(command, options=[*settings, "--server.port"])
+def drag(setting: Setting) -> Iterator[Line]:
+    """Each is timed once Python has sent its runs ahead."""
+    with chromium() as browser, app() as server:
+        for name, opened in _two_sizes(setting, browser, server, 200):
+            page = opened.page
+            page.get_by_role("button", name="Parameters").click()
+            page.wait_for_function(_ALL_AHEAD, arg=page.locator(".parameters").element_handle())
+            slider = page.get_by_role("slider", name="β", exact=True)
+            yield in_frames(f"one stop of a drag of β, {name}", slider, _DRAG % ".settings")
+        page = visit(browser, server.address)
+        page.get_by_role("button", name="Examples").click()
+        page.get_by_role("button", name="Two dials", exact=True).click()
+        shown(page, ".dials[data-ready]")
+        for name in ("The hub’s neighbours", "How many of them disagree"):
+            slider = page.get_by_role("slider", name=name)
+            yield in_frames(f"one stop of the dial “{name}”", slider, _DRAG % ".dials")
 
 
-def visit(browser: Any, address: str, sign: str) -> Any:
-    """A new page, once it shows `sign`."""
-    page = browser.new_page(viewport={"width": 1366, "height": 768})
-    page.set_default_timeout(120_000)
-    page.goto(address, wait_until="commit")
-    _wait_for(page, sign)
-    return page
+def edit(setting: Setting) -> Iterator[Line]:
+    """The edit is the undo or redo of a cut edge, until both new runs are painted."""
+    with chromium() as browser, app() as server, peer("button") as other:
+        rerun = driving.rerun(browser, other)
+        for (name, player), at_most in zip(_two_sizes(setting, browser, server, 2_000), (3, None), strict=False):
+            player.evaluate(_CUT_AN_EDGE)
+            turn_back = answer(player, "find('[aria-label=Undo]:enabled, [aria-label=Redo]:enabled').click()")
+            yield against(f"an edit to its repaint, {name}", turn_back, _RERUN, rerun, 11, at_most)
+
+            player.get_by_role("button", name="More", exact=True).click()
+            inspect = answer(player, _FIND, "find('.inspector .bar strong').textContent")
+            yield against(f"the inspector opens, {name}", inspect, _RERUN, rerun, 7, at_most)
 
 
-def _wait_for(page: Any, sign: str) -> None:
-    """Playwright's own waiting polls too slowly to time with."""
-    deadline = time.monotonic() + 120
-    while not page.locator(sign).count():
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"The page never showed {sign}")
-        time.sleep(0.02)
+def load(setting: Setting) -> Iterator[Line]:
+    """From choosing an edge list and its seeds to the picture, which also takes a layout and a second method."""
+    edges, seeds = setting.scratch / "edges.csv", setting.scratch / "seeds.csv"
+
+    def loading() -> float:
+        page = visit(browser, server.address)
+        dialog = _load_dialog(page)
+        page.wait_for_timeout(1500)  # A person is choosing the files.
+        start = time.perf_counter()
+        dialog.locator("input[type=file]").nth(0).set_input_files(edges)
+        shown(page, "[role=dialog] strong:has-text('vertices')")
+        dialog.locator("input[type=file]").nth(1).set_input_files(seeds)
+        shown(page, f"[role=dialog] p:has-text('{COMMUNITIES} classes')")
+        shown(page, "[role=dialog] button:has(:text-is('Open'))").click()
+        shown(page, f"{PICTURE}:has-text('{edges.name}')")
+        seconds = time.perf_counter() - start
+        page.close()
+        return seconds
+
+    command = partial(run_python, "-m", "taco_lib", "label", edges, "--seeds", seeds, "-o", setting.scratch / "out.csv")
+    with chromium() as browser, app() as server:
+        for size in (300, setting.scaled(20_000)):
+            (table := planted_edges(size)).to_csv(edges, index=False)
+            chosen = np.arange(max(size // 100, COMMUNITIES))
+            pd.DataFrame({"id": chosen, "label": chosen % COMMUNITIES}).to_csv(seeds, index=False)
+            work = f"from the upload of {size:,} vertices and {len(table):,} edges to the picture"
+            line = against(work, loading, "taco-lab label", lambda: command().seconds, 3)
+            yield replace(line, peak=memory(server))
 
 
-def _median_of(page: Any, selector: str, script: str) -> float:
-    times = []
-    for _ in range(23):
-        page.wait_for_timeout(400)
-        times.append(page.locator(selector).first.evaluate(script))
-    return statistics.median(times[2:])
+def _two_sizes(setting: Setting, browser: Any, server: Server, size: int) -> Iterator[tuple[str, Any]]:
+    """Players at their last step, with their names."""
+    (player := visit(browser, server.address).locator(PICTURE)).press("End")
+    yield "Figure 1", player
+    yield f"{setting.scaled(size):,} vertices", _open_project(browser, server, _communities(setting, size))
 
 
-def _memory(pid: int) -> int:
-    return int(psutil.Process(pid).memory_info().rss)
+def _communities(setting: Setting, size: int) -> Path:
+    file = setting.scratch / "project.json"
+    file.write_bytes(write_project(replace(planted_communities(setting.scaled(size)), steps=10)))
+    return file
+
+
+def _load_dialog(page: Any) -> Any:
+    page.locator(PICTURE).press("End")
+    page.get_by_test_id("stExpandSidebarButton").click()
+    page.get_by_role("button", name="Load", exact=True).click()
+    shown(page, "[role=dialog] input[type=file]")
+    return page.get_by_role("dialog")
+
+
+def _open_project(browser: Any, server: Server, file: Path) -> Any:
+    page = visit(browser, server.address)
+    _load_dialog(page).get_by_text("A saved project").click()
+    page.get_by_test_id("stFileUploader").filter(has_text=".json").locator("input").set_input_files(file)
+    shown(page, ".player[data-step='10']")
+    page.wait_for_timeout(1500)
+    return page.locator(PICTURE)

@@ -1,15 +1,17 @@
-"""Watch, on 5,000 texts: what the findings add to the first picture, and a close-up against an edit and a frame."""
+"""Texts in Chromium: from an upload to Watch, its findings and close-ups, a label in Label, and the download."""
 
-import statistics
 import time
 from collections.abc import Iterator
 from dataclasses import replace
+from pathlib import Path
+from typing import Any
 from unittest.mock import patch
 
 from benchmarks.corpora import load_corpus
-from benchmarks.serving import serve
-from benchmarks.speed.browser import APP, FRAMES, PICTURE, chromium, visit
-from benchmarks.speed.measure import Line, Setting, duration, run_python
+from benchmarks.serving import Server
+from benchmarks.speed import driving
+from benchmarks.speed.driving import PICTURE, against, answer, app, chromium, in_frames, memory, peer, shown, visit
+from benchmarks.speed.measure import Line, Setting, duration, median_times, run_python
 from taco_lib.files import read_table, texts_from, to_csv
 from taco_lib.files.tables.table import Table
 from taco_lib.player.findings import Findings
@@ -18,65 +20,90 @@ from taco_lib.project.model import LabellingJob
 from taco_lib.project.runs import run_project
 from taco_lib.project.texts import table_project
 
-_LABELLED_EVERY = 100
-
-# From a click to the frame after the one that shows Python's answer: a close-up of that row, or the switch's new run.
-_ANSWERED = """async (player, turn) => {
-  const frame = () => new Promise(requestAnimationFrame);
-  const [story, start] = [player.querySelector(".story p"), performance.now()];
-  const before = story.textContent;
-  if (turn === null) player.querySelector("[role=switch][aria-label=Confidence]").click();
-  else player.querySelectorAll(".lists li button")[turn].click();
-  do await frame(); while (turn === null ? player.dataset.pending !== "0" : story.textContent === before);
-  await frame();
-  return (performance.now() - start) / 1000;
-}"""
+_LABELS = 50
+_KEY = "element.dispatchEvent(new KeyboardEvent('keydown', {key: `${1 + turn % 3}`, bubbles: true, composed: true}))"
 
 
-def watch(setting: Setting) -> Iterator[Line]:
-    corpus, count, file = load_corpus(setting.data, "amazon3"), setting.scaled(5_000), setting.scratch / "texts.csv"
-    labels = [label if row % _LABELLED_EVERY == 0 else "" for row, label in enumerate(corpus.labels[:count])]
-    file.write_bytes(to_csv(Table(["text", "label"], [corpus.texts[:count], labels])))
+def texts(setting: Setting) -> Iterator[Line]:
+    corpus, file = load_corpus(setting.data, "amazon3"), setting.scratch / "texts.csv"
+    out = setting.scratch / "out.csv"
+    with chromium() as browser, app() as server, peer("button") as button:
+        rerun = driving.rerun(browser, button)
+        for count in (300, setting.scaled(5_000)):
+            labels = [label * (row % (count // _LABELS) == 0) for row, label in enumerate(corpus.labels[:count])]
+            file.write_bytes(to_csv(Table(["text", "label"], [corpus.texts[:count], labels])))
+            size, pages = f"{count:,} texts", list[Any]()
+            line = against(
+                f"from the upload of {size} to the moving picture",
+                lambda pages=pages: _upload(browser, server, file, pages),  # type: ignore[misc]
+                "taco-lab label",
+                lambda: run_python("-m", "taco_lib", "label", file, "-o", out).seconds,
+                repeats=3,
+                at_most=1.5,
+            )
+            yield replace(line, peak=memory(server))
+            yield _findings(file, size)
+            player = pages[0].locator(PICTURE)
+            yield from _close_up(player, size)
+
+            player.get_by_role("button", name="Label", exact=True).click()
+            shown(player.page, "[data-testid=stSidebar] button:has-text('CSV')")
+            player.page.wait_for_timeout(1000)
+            label = answer(player, _KEY)
+            yield against(f"a label in Label to the new answers, {size}", label, "a lone button's rerun", rerun, 7)
+            yield _downloads(browser, player.page, out, size)
+            player.page.close()
+
+
+def _upload(browser: Any, server: Server, file: Path, pages: list[Any]) -> float:
+    """It leaves its page in `pages`, in place of the one before."""
+    while pages:
+        pages.pop().close()
+    pages.append(page := visit(browser, f"{server.address}/texts", "[type=file]"))
+    page.wait_for_timeout(1500)  # A person is choosing the file.
+    start = time.perf_counter()
+    page.locator("[type=file]").first.set_input_files(file)
+    shown(page, "button:has-text('Build the graph')").click()
+    shown(page, PICTURE)
+    seconds = time.perf_counter() - start
+    page.locator(PICTURE).press("End")
+    return seconds
+
+
+def _findings(file: Path, size: str) -> Line:
     project = table_project(LabellingJob(texts_from(read_table(file)), 25, "tfidf"), file.name)
 
-    def first_picture() -> float:
-        start = time.perf_counter()
+    def picture() -> None:
         build_scene(run_project(replace(project, positions=project.positions.copy())))
+
+    def without_findings() -> None:
+        with patch.object(Findings, "of", return_value=None):
+            picture()
+
+    ours, plain = median_times(picture, without_findings, repeats=7)
+    work, baseline = f"from the graph of {size} to its picture", f"without findings, {duration(plain)}"
+    return Line(work, "app", duration(ours), baseline, ours / plain, "× the time", at_most=1.5)
+
+
+def _close_up(player: Any, size: str) -> Iterator[Line]:
+    switch = answer(player, "find('[role=switch][aria-label=Confidence]').click()")
+    row = answer(player, "element.querySelectorAll('.lists li button')[turn].click()", "find('.story p').textContent")
+    (edit,), (opening,) = driving.medians(switch, repeats=5), driving.medians(row, repeats=5)
+    baseline = f"an edit's repaint, {duration(edit)}"
+    yield Line(f"a close-up opens, {size}", "app", duration(opening), baseline, opening / edit, "× the time", at_most=2)
+    yield in_frames(f"a step in a close-up, {size}", player)
+
+
+def _downloads(browser: Any, page: Any, file: Path, size: str) -> Line:
+    def saving(button: Any) -> float:
+        start = time.perf_counter()
+        with button.page.expect_download() as download:
+            button.click()
+        download.value.path()
         return time.perf_counter() - start
 
-    def without_findings() -> float:
-        with patch.object(Findings, "of", return_value=None):
-            return first_picture()
-
-    ours, plain = map(statistics.median, zip(*((first_picture(), without_findings()) for _ in range(7)), strict=True))
-    work, against = f"from a built graph of {count:,} texts to its picture", f"without findings, {duration(plain)}"
-    yield Line(work, "app", duration(ours), against, ours / plain, "× the time", at_most=1.5)
-
-    uploads, commands = [], []
-    with chromium() as browser, serve(APP) as server:
-        for _ in range(3):
-            commands.append(run_python("-m", "taco_lib", "label", file, "-o", setting.scratch / "out.csv").seconds)
-            page = visit(browser, f"{server.address}/texts", "[type=file]")
-            page.wait_for_timeout(3000)  # A person is choosing the file.
-            start = time.perf_counter()
-            page.locator("[type=file]").first.set_input_files(file)
-            page.get_by_role("button", name="Build the graph").click()
-            page.locator(PICTURE).wait_for()
-            uploads.append(time.perf_counter() - start)
-            page.locator(".player[data-step='10']").wait_for()
-        player = page.locator(PICTURE)
-
-        def median_of(turns: list[int | None]) -> float:
-            return statistics.median(page.wait_for_timeout(900) or player.evaluate(_ANSWERED, turn) for turn in turns)
-
-        edit, opening = median_of([None] * 8), median_of(list(range(8)))
-        page.wait_for_timeout(900)
-        idle, step = (statistics.median(player.evaluate(FRAMES, on) for _ in range(3)) for on in (False, True))
-    upload, command = statistics.median(uploads), statistics.median(commands)
-    work, against = "from their upload to the moving picture", f"taco-lab label, {duration(command)}"
-    yield Line(work, "app", duration(upload), against, upload / command, "× the time", at_most=1.5)
-    against = f"an edit's repaint, {duration(edit)}"
-    yield Line("a close-up opens", "app", duration(opening), against, opening / edit, "× the time", at_most=2)
-    yield Line(
-        "a step in it", "app", duration(step), f"an idle frame, {duration(idle)}", step / idle, " frames", at_most=1.1
-    )
+    ours = page.get_by_test_id("stSidebar").get_by_role("button", name="CSV")
+    with peer("download", str(file)) as server:
+        ready = visit(browser, server.address, ".stDownloadButton").locator(".stDownloadButton button")
+        work = f"a download of the labelled CSV, {size}"
+        return against(work, lambda: saving(ours), "Streamlit's of a ready file", lambda: saving(ready), 5)

@@ -1,4 +1,4 @@
-"""The Streamlit pages that the browser rows compare with: an empty one, a lone button, and pyvis with a slider."""
+"""The Streamlit pages that the browser rows compare with: an empty one, a button, a download, and pyvis."""
 
 import sys
 from pathlib import Path
@@ -22,7 +22,7 @@ def pyvis_frames(file: str) -> list[list[str]]:
             + f"<script>network.once('afterDrawing', () => parent.drawn{panel} = {step}); network.redraw()</script>"
             for panel, method in enumerate(project.methods)
         ]
-        for step in range(6)
+        for step in range(4)
     ]
 
 
@@ -31,7 +31,9 @@ if sys.argv[1] == "empty":
 elif sys.argv[1] == "button":
     st.session_state.runs = st.session_state.get("runs", 0) + 1
     st.button(str(st.session_state.runs), key="button")
+elif sys.argv[1] == "download":
+    st.download_button("CSV", Path(sys.argv[2]).read_bytes(), "out.csv", on_click="ignore")
 else:
     st.set_page_config(layout="wide")
-    for column, frame in zip(st.columns(2), pyvis_frames(sys.argv[2])[st.slider("Step", 0, 5)], strict=True):
+    for column, frame in zip(st.columns(2), pyvis_frames(sys.argv[2])[st.slider("Step", 0, 3)], strict=True):
         column.iframe(frame, height=430)

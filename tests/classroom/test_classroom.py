@@ -106,5 +106,5 @@ def test_memory_may_rise_at_first_but_not_to_the_end():
 def test_ratios_are_to_the_lone_client():
     lines = figures(Record(alone=[0.1] * 3, in_class=[0.2] * 3, with_experiment=[0.35] * 3), 5)
     assert [line.split()[-1] for line in lines[2:]] == ["1.0×", "2.0×", "3.5×"]
-    assert failures(Record(alone=[0.1], in_class=[0.9], with_experiment=[0.9]), 5) == []
-    assert "over 10 times" in failures(Record(alone=[0.1], in_class=[0.9], with_experiment=[1.1]), 5)[0]
+    assert failures(Record(alone=[0.1], in_class=[0.45], with_experiment=[0.45]), 5) == []
+    assert "over 5 times" in failures(Record(alone=[0.1], in_class=[0.45], with_experiment=[0.55]), 5)[0]
