@@ -8,11 +8,13 @@ from taco_lib.ui.explore.about import show_about
 from taco_lib.ui.explore.lesson_writer import lesson_writer
 from taco_lib.ui.explore.opening import opening_controls
 from taco_lib.ui.explore.sweep import show_sweep
-from taco_lib.ui.navigation import scroll_to
+from taco_lib.ui.navigation import meet_tab_on_explore, scroll_to
 from taco_lib.ui.player import show_player
 from taco_lib.ui.session import get_session
 from taco_lib.ui.share import share_button
 
+waiting = st.sidebar.container()  # With this, the sidebar's button comes no later than the picture.
+placed = meet_tab_on_explore()
 session = get_session()
 workspace = session.explore
 open_first_example(session)
@@ -27,9 +29,9 @@ def page_shows() -> object:
     return None
 
 
-with st.sidebar, st.container(), st.spinner("Spreading the labels…"):
+with waiting, st.spinner("Spreading the labels…"):
     _ = workspace.runs  # A large graph is computed here, where the wait can be seen.
-show_player("explore", page_shows)
+show_player("explore", page_shows, placed=placed)
 
 with st.sidebar:
     opening_controls()

@@ -44,7 +44,6 @@ class Connection:
         # What the page around the player depends on, and what that was when it was drawn.
         self.page_shows: tuple[Callable[[], Any], Any] = (lambda: None, None)
         self.met = Event()  # It is set once the session has whatever work the tab had.
-        self.player_placed = False  # whether this run of the page began with its player, before `met`
         self.restoring: tuple[float, str] | None = None  # how far that has come
         self._copy = bytearray()
         self._restored = False

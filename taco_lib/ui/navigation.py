@@ -7,12 +7,13 @@ import streamlit as st
 
 from taco_lib.core.errors import InputError
 from taco_lib.project.model import Project
+from taco_lib.session.requests import open_first_example
 from taco_lib.storage.link import LINK_PARAMETER, read_link
 from taco_lib.storage.paths import APP_FOLDER
 from taco_lib.ui.internals import STYLE
 from taco_lib.ui.markdown import as_text
-from taco_lib.ui.player import show_first_player
-from taco_lib.ui.session import call_tab, get_connection, get_session
+from taco_lib.ui.player import place_player
+from taco_lib.ui.session import call_tab, call_to_tab, get_connection, get_session
 from taco_lib.ui.widgets import progress_bar
 
 _PAGES = ("explore", "learn", "texts", "experiments")
@@ -27,25 +28,35 @@ def navigate() -> None:
     page = st.navigation(pages, position="top")
     st.html(STYLE)
     unseen = st.container(key="unseen")
-    notices = st.container(key="notices")
-    connection = get_connection()
-    arriving = bool(st.context.url) and not connection.met.is_set()  # Under AppTest there is no address, and no tab.
-    connection.player_placed = arriving and page is pages[0] and LINK_PARAMETER not in st.query_params
-    if connection.player_placed:
-        show_first_player()
-    elif arriving:
-        with unseen:
-            call_tab("channel-start")
-    with notices:
-        if arriving:
+    with st.container(key="notices"):
+        if _is_arriving() and (page is not pages[0] or LINK_PARAMETER in st.query_params):
+            with unseen:
+                call_tab("channel-start")
             _wait_for_tab()
         _open_link()
-    writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
-    st.set_page_config(initial_sidebar_state="collapsed" if page is pages[0] and not writing else "auto")
-    connection.page_shows = (lambda: None, None)
+    _fold_sidebar(on_explore=page is pages[0])
+    get_connection().page_shows = (lambda: None, None)
     page.run()
     with unseen:  # last, so that the tab gets whatever the page changed
         call_tab("channel")
+
+
+def meet_tab_on_explore() -> bool:
+    """For a tab that has just arrived, draw the player, whose first request brings both the tab's work and its picture.
+
+    It returns whether it did. The first example is made while the browser loads the player, and kept work replaces it.
+    """
+    notices, connection = st.container(), get_connection()
+    if not _is_arriving():
+        return False
+    place_player("explore", call=call_to_tab())
+    with connection.lock:
+        open_first_example(connection.session)
+        connection.picture("explore")
+    with notices:
+        _wait_for_tab()
+    _fold_sidebar(on_explore=True)
+    return True
 
 
 def open_on_its_page(project: Project) -> None:
@@ -63,6 +74,16 @@ def scroll_to(key: str) -> None:
         element?.scrollIntoView({{ behavior: matchMedia("(prefers-reduced-motion)").matches ? "auto" : "smooth" }});
     }}, 300)"""
     st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+def _is_arriving() -> bool:
+    """Under AppTest there is no address, and no tab."""
+    return bool(st.context.url) and not get_connection().met.is_set()
+
+
+def _fold_sidebar(on_explore: bool) -> None:
+    writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
+    st.set_page_config(initial_sidebar_state="collapsed" if on_explore and not writing else "auto")
 
 
 def _wait_for_tab() -> None:

@@ -15,7 +15,10 @@ export async function openExample(store, name) {
   if (!(name in OTHERS)) return store.edit("open_example", [name]);
   if (name !== "blank") store.set({ presenting: false }); // It would cover their dialogs.
   await store.connection?.settle();
-  /** @type {HTMLElement | null} */ (document.querySelector(`.st-key-open-${name} button`))?.click();
+  const control = () => /** @type {HTMLElement | null} */ (document.querySelector(`.st-key-open-${name} button`));
+  // The first picture comes before the sidebar's buttons.
+  while (!control() && store.connection?.screen?.page === "explore") await new Promise(requestAnimationFrame);
+  control()?.click();
 }
 
 /**
