@@ -4,8 +4,32 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { buildSync } from "esbuild";
+import subsetFont from "subset-font";
 
-const checking = process.argv.includes("--check");
+const BUILT = "taco_lib/player/built";
+const FONT = "node_modules/@fontsource/noto-sans-math";
+// Latin and Greek, upright and italic, and the signs of the methods. A rarer sign comes from the system's fonts.
+const SIGNS = [
+  ...[" ~", "ΑΩ", "αω", "𝐴𝑧", "𝛢𝜛"].map(([first, last]) => charactersBetween(first, last)),
+  "ℎϕϵ¯‾^ˆ·⋅×−±∓′…⋯←→↦∈∉∑∏∫√∝∞∂∇≈≠≤≥∼‖∣⊤⟨⟩\u00a0",
+].join("");
+
+/** With --check, it only compares. */
+function write(path, content) {
+  if (!process.argv.includes("--check")) writeFileSync(path, content);
+  else if (!readFileSync(path).equals(Buffer.from(content)))
+    throw new Error(`${path} is out of date. Run: npm run build`);
+}
+
+function charactersBetween(first, last) {
+  const start = first.codePointAt(0);
+  return String.fromCodePoint(...Array.from({ length: last.codePointAt(0) - start + 1 }, (_, i) => start + i));
+}
+
+const wholeFont = readFileSync(`${FONT}/files/noto-sans-math-latin-400-normal.woff2`);
+write(`${BUILT}/maths.woff2`, await subsetFont(wholeFont, SIGNS, { noHinting: true, preserveNameIds: [13, 14] }));
+write(`${BUILT}/maths-LICENSE.txt`, readFileSync(`${FONT}/LICENSE`));
+
 const licence = readFileSync("node_modules/gifenc/LICENSE.md", "utf8").trim();
 const { outputFiles, metafile } = buildSync({
   entryPoints: [
@@ -18,13 +42,14 @@ const { outputFiles, metafile } = buildSync({
     "link.js",
     "link.css",
   ].map((name) => `taco_lib/player/js/${name}`),
-  outdir: "taco_lib/player/built",
+  outdir: BUILT,
   bundle: true,
   minify: true,
   format: "esm",
   // An exported page is opened in whatever browser its reader has.
   target: ["chrome111", "firefox115", "safari16.4"],
   banner: { js: "// Made by `npm run build` from ../js.", css: "/* Made by `npm run build` from ../js. */" },
+  loader: { ".woff2": "binary" },
   mainFields: ["module"],
   metafile: true,
   write: false,
@@ -36,9 +61,5 @@ for (const [name, { inputs }] of Object.entries(metafile.outputs)) {
   if (!Object.keys(inputs).some((input) => input.includes("node_modules/gifenc/"))) continue;
   files.set(resolve(name), `${files.get(resolve(name))}/*! This bundle includes gifenc.\n\n${licence}\n*/\n`);
 }
-files.set("taco_lib/player/built/gifenc-LICENSE.txt", `${licence}\n`);
-
-for (const [path, text] of files) {
-  if (!checking) writeFileSync(path, text);
-  else if (readFileSync(path, "utf8") !== text) throw new Error(`${path} is out of date. Run: npm run build`);
-}
+write(`${BUILT}/gifenc-LICENSE.txt`, `${licence}\n`);
+for (const [path, text] of files) write(path, text);

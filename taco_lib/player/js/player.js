@@ -9,6 +9,7 @@ import { makeHeadline } from "./headline.js";
 import { makeInspector } from "./inspector/inspector.js";
 import { listenToKeys } from "./keys.js";
 import { makeLesson } from "./lesson.js";
+import { addMathsFont } from "./maths_font.js";
 import { makePanel } from "./panel.js";
 import { makeParameters } from "./parameters/parameters.js";
 import { legendOf, scalesOf } from "./picture/legend.js";
@@ -55,6 +56,7 @@ export function mountPlayer(parent, store, card) {
     card?.element ?? "",
     card?.below ?? "",
   );
+  addMathsFont();
   parent.append(root);
 
   function showLegend() {

@@ -125,7 +125,7 @@ export class CardSelection {
   /** @param {string[]} classes none, to remove the label */
   give(classes) {
     const { rows } = this;
-    if (!rows.length) return;
+    if (!rows.length) return void (this.said = "That did nothing: no text was in hand.");
     const whom = rows.length > 1 ? `${rows.length.toLocaleString("en")} rows` : `row ${rows[0]}`;
     const said = classes.length ? `Labelled ${whom} “${shortened(classes.join(", "), 30)}”` : `Unlabelled ${whom}`;
     if (this.auditing) return this.act("audit_row", [rows[0], classes], said, rows);

@@ -6,6 +6,9 @@ import { numberText, shortened, titleOf } from "../format.js";
 
 /** @import { Store } from "../store.js" */
 
+const TABLE_SIZES = [0.86, 0.82, 0.78, 0.74];
+const GAP = 3; // between the pieces of an equation
+
 /**
  * With a verdict, the score's own equation and table. Without, everything else.
  * @param {Store} store
@@ -41,16 +44,21 @@ export function explanationParts(store, page, templates, verdict, label) {
 
 /**
  * Shrinks each equation or table that is too wide, while it stays readable, so that its result is in sight.
+ * Where the column is too short as well, an equation is kept on one line if that costs little.
  * @param {HTMLElement} column
  */
 export function fitEquations(column) {
-  for (const holder of /** @type {NodeListOf<HTMLElement>} */ (column.querySelectorAll(".equation"))) {
-    const share = holder.clientWidth / holder.scrollWidth;
-    if (share < 1) holder.style.fontSize = `${Math.max(share * 0.97, 0.72)}em`;
-  }
   for (const table of column.querySelectorAll("table")) {
-    const share = (column.clientWidth - 14) / table.offsetWidth;
-    if (share < 0.99) table.style.fontSize = `${Math.max(share * 0.9, 0.78)}em`;
+    // Small letters are fitted to whole pixels, so the width does not follow the size in proportion.
+    for (const size of TABLE_SIZES) if (table.offsetWidth > column.clientWidth - 13) table.style.fontSize = `${size}em`;
+  }
+  const crowded = column.scrollHeight > column.clientHeight;
+  for (const holder of /** @type {NodeListOf<HTMLElement>} */ (column.querySelectorAll(".equation"))) {
+    const line = [...holder.children].reduce((sum, piece) => sum + piece.getBoundingClientRect().width + GAP, -GAP);
+    const unbroken = holder.clientWidth / line;
+    const share =
+      crowded && holder.parentElement === column && unbroken > 0.8 ? unbroken : holder.clientWidth / holder.scrollWidth;
+    if (share < 0.999) holder.style.fontSize = `${Math.max(share * 0.97, 0.72)}em`;
   }
 }
 

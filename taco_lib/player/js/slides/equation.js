@@ -13,9 +13,13 @@ const SIZE = 22;
  */
 export function drawEquation(painter, mathml, room, theme) {
   const holder = document.body.appendChild(el("div", { innerHTML: mathml }));
-  holder.style.cssText = `position: fixed; visibility: hidden; white-space: nowrap; font: ${SIZE}px ${theme.font}`;
-  for (const math of holder.children) math.setAttribute("style", "font-family: inherit; math-style: normal");
+  holder.style.cssText = `position: fixed; visibility: hidden; white-space: nowrap; font-size: ${SIZE}px`;
+  // The player's style sheet does not reach outside its shadow root.
+  for (const math of holder.children)
+    math.setAttribute("style", "font-family: 'TACO Maths'; line-height: 1; math-style: normal");
+  for (const part of holder.querySelectorAll("mfrac mfrac > *")) part.setAttribute("style", "font-size: 0.75em");
   for (const name of holder.querySelectorAll("mi")) name.setAttribute("mathvariant", "normal");
+  for (const sign of holder.querySelectorAll("mo")) sign.setAttribute("largeop", "false");
   const whole = holder.getBoundingClientRect();
   const scale = Math.min(room.width / whole.width, room.height / whole.height, 1);
   const x = (/** @type {number} */ at) => room.x + room.width / 2 + (at - whole.x - whole.width / 2) * scale;
