@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from taco_lib.core.limits import MAX_VERTICES
+from taco_lib.core.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -25,3 +26,4 @@ class Choices:
     two_mode: bool | None = None
     weight: str | None = None
     decimal: str | None = None
+    progress: Progress | None = None

@@ -57,6 +57,11 @@ def decode(data: bytes, encoding: str | None, notes: list[str], errors: str = "s
     return text
 
 
+def with_line_feeds(text: str) -> str:
+    """With no other end of a line."""
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
 def _guess(data: bytes) -> str:
     found = chardet.detect(
         data[:200] + _PLAIN_LINES.sub(b"", data[200:]),  # in fewer bytes, one control character would look binary

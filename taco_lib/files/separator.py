@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import islice
 
 from taco_lib.core.wording import quoted
 from taco_lib.files.delimited import SAMPLE_ROWS, SEPARATORS, is_padded, sample
@@ -29,7 +30,8 @@ def separator_of_texts(text: str, suffix: str) -> str:
     """The first rule that some mark meets decides. If none does, each line is one text, and the answer is ""."""
     if re.match(r'"[^"\n]*"( "[^"\n]*")+\r?\n"', text):  # R's write.table
         return " "
-    cut = {mark: rows for mark in _MARKS if max(map(len, rows := _uncommented(sample(text, mark))), default=0) > 1}
+    cut = {mark: _uncommented(sample(text, mark)) for mark in _MARKS if mark in text}
+    cut = {mark: rows for mark, rows in cut.items() if max(map(len, rows), default=0) > 1}
     if found := [mark for mark, rows in cut.items() if _has_known_names(rows)]:
         return max(found, key=lambda mark: sum(len(cells) > 1 for cells in cut[mark]))
     if text[:1] != "#" and key(text[:100].strip().partition("\n")[0]) in KNOWN:  # the header of the only column
@@ -51,7 +53,7 @@ def separator_of_texts(text: str, suffix: str) -> str:
 def separator_of_names(text: str) -> str:
     """For rows of names and numbers: the first mark that most lines have, or else " " for any white space."""
     head = re.sub(r'"[^"\n]*"', "q", text.lstrip()[:100_000])  # A quoted name is one word, whatever it holds.
-    lines = [_DECIMAL_COMMA.sub(r"\1", line) for line in head.splitlines() if line.strip()][:SAMPLE_ROWS]
+    lines = [_DECIMAL_COMMA.sub(r"\1", line) for line in islice(filter(str.strip, head.splitlines()), SAMPLE_ROWS)]
     counts = {mark: sum(mark in line for line in lines) for mark in _MARKS}
     mark = next(mark for mark in _MARKS if counts[mark] >= 0.8 * max(counts.values()))
     cells = {cell for line in lines if mark in line for cell in line.split(mark)}

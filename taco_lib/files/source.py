@@ -20,6 +20,7 @@ from taco_lib.files.messages import check_limit, reading
 _COMPRESSIONS = {rb"\x1f\x8b": "gzip", rb"BZh\d1AY&SY": "bz2", rb"\xfd7zXZ\x00": "lzma"}
 _ZIP = b"PK\x03\x04"
 _WORKBOOK = re.compile(rb"xl/workbook\d*\.xml")  # in the list of members, which follows the last one
+_HIDDEN = re.compile(r"/(\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 _UNREADABLE = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
     b"%PDF-": "a PDF document",
@@ -136,7 +137,7 @@ def member_names(archive: zipfile.ZipFile) -> list[str]:
 
 
 def _is_hidden(name: str) -> bool:
-    return re.search(r"(^|/)(\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)", name) is not None
+    return _HIDDEN.search(f"/{name}") is not None
 
 
 def _from_folder(folder: Path) -> File:

@@ -9,9 +9,8 @@ from scipy.io import hb_write
 from taco_lib.cli import main
 from taco_lib.core.errors import InputError
 from taco_lib.files import Question, read_graph, read_table
-from taco_lib.files.graphs import raw_graph
 from tests.files.test_cases import CASES
-from tests.files.test_graphs import BARE, edges_of, read
+from tests.files.test_graphs import edges_of, read
 
 GRAPHS = CASES / "graphs"
 CHAIN = [("ana", "bo"), ("bo", "cy"), ("cy", "di"), ("di", "eve"), ("eve", "fay")]
@@ -139,11 +138,9 @@ def test_a_symmetric_harwell_boeing_file_is_refused_for_that():
         read(text.getvalue().replace("RUA", "RSA"))
 
 
-def test_a_long_list_numbers_its_vertices_as_a_short_one_does(monkeypatch):
-    short = read(BARE["padded"])
-    monkeypatch.setattr(raw_graph, "_WORTH_IMPORTING_ARROW", 0)
-    long = read(BARE["padded"])
-    assert (long.graph.names, edges_of(long)) == (short.graph.names, edges_of(short))
+def test_a_sparse6_file_with_a_foreign_character_is_refused():
+    with pytest.raises(InputError, match="damaged"):
+        read(">>sparse6<<:KcALOBH?Gk@s'?`RpC")
 
 
 def test_minus_one_in_a_file_of_seeds_is_a_question_that_can_be_answered():

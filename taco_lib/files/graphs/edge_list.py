@@ -1,13 +1,14 @@
 """A table with a row for each edge: which columns are its ends, and what its other columns are."""
 
 import re
-from itertools import compress, pairwise
+from itertools import pairwise
 
 import numpy as np
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.files.choices import Choices
+from taco_lib.files.graphs.long_columns import cells_at
 from taco_lib.files.graphs.raw_graph import RawGraph, numbered
 from taco_lib.files.header import named_ends
 from taco_lib.files.messages import Question
@@ -42,16 +43,16 @@ def read_edge_list(table: Table, chosen: Choices, notes: list[str]) -> RawGraph:
         notes.append("Left out the last line, which holds totals.")
     if lists := _neighbours(sources, targets):
         notes.append(f"Took each cell of {quoted(names[1])} for a list of neighbours.")
-        rows = [row for row, each in enumerate(lists) for _ in each]
-        sources, targets = [sources[row] for row in rows], [name for each in lists for name in each]
-        others = {name: [cells[row] for row in rows] for name, cells in others.items()}
+        rows = np.repeat(np.arange(len(lists)), list(map(len, lists)))
+        sources, targets = cells_at(sources, rows), [name for each in lists for name in each]
+        others = {name: cells_at(cells, rows) for name, cells in others.items()}
     if chosen.two_mode or (chosen.two_mode is None and headed and _are_two_kinds(names, sources, targets)):
         kind = key(names[1]) if headed else "target"
         targets = [cell.strip() and f"{kind} {cell.strip()}" for cell in targets]
         notes.append(f"There are two kinds of vertex. A bare id is of the first; the second's are like '{kind} 1'.")
     ids, pairs = numbered(sources, targets)
-    given = (pairs >= 0).sum(axis=1)
-    whole = given == 2
+    has_source, has_target = (pairs >= 0).T
+    whole = has_source & has_target
     if ids and not whole.any():
         raise InputError(
             f"No line holds the two ends of an edge; the first is {listed(ids[:1])}. Give two names a line, or set "
@@ -59,12 +60,12 @@ def read_edge_list(table: Table, chosen: Choices, notes: list[str]) -> RawGraph:
         )
     if not headed and chosen.header is None and whole.sum() > 3 and not is_number(sources[0]):
         _check_first_edge(ids, pairs[whole])
-    if len(lone := pairs[given == 1]):
+    if len(lone := pairs[has_source != has_target]):
         example = quoted(ids[lone[0].max()])
         notes.append(f"Took {counted(len(lone), 'line')} with one name only for a vertex, first {example}.")
     if not whole.all():
-        others = {name: list(compress(cells, whole.tolist())) for name, cells in others.items()}
-    return RawGraph(ids, pairs[whole, 0], pairs[whole, 1], edge_attributes=dict(others))
+        pairs, others = pairs[whole], {name: cells_at(cells, np.flatnonzero(whole)) for name, cells in others.items()}
+    return RawGraph(ids, pairs[:, 0], pairs[:, 1], edge_attributes=dict(others))
 
 
 def _check_no_counts(table: Table) -> None:
@@ -74,7 +75,7 @@ def _check_no_counts(table: Table) -> None:
     top = [cell.strip() for cells in table.columns for cell in cells[:height] if cell.strip()]
     if len(table) < height + 2 or not all(cell.isdecimal() and len(cell) < 10 for cell in top):
         return
-    counts, edges = list(map(int, top)), len(table) - height - targets[height:].count("")
+    counts, edges = list(map(int, top)), len(table) - height - targets.count("") + targets[:height].count("")
     if len(counts) == 1 or edges in counts[1:]:
         size = len({*sources[height:], *targets[height:]} - {""})
         if counts[0] >= size if len(counts) > 1 else counts[0] in (size, edges):
@@ -113,7 +114,7 @@ def _could_be_times(cells: list[str], table: Table) -> bool:
         return True
     if len(set(cells)) < 3 or not all(re.fullmatch(r"\d+(\.\d+)?", cell) for cell in cells):
         return False
-    pairs = list(zip(table.columns[0][:_SAMPLE], table.columns[1], strict=False))
+    pairs = list(zip(table.columns[0][:_SAMPLE], table.columns[1][:_SAMPLE], strict=True))
     return all(a <= b for a, b in pairwise(map(float, cells))) and (not float(cells[0]) or len(set(pairs)) < len(pairs))
 
 

@@ -1,15 +1,18 @@
 """Tell a graph file's format from positive signs, and hand it to its parser."""
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from itertools import chain, islice
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_LOADED_EDGES
+from taco_lib.core.progress import Progress
 from taco_lib.core.wording import quoted
 from taco_lib.files.choices import Choices
 from taco_lib.files.decoding import decode
-from taco_lib.files.delimited import sample
+from taco_lib.files.delimited import Record, sample
 from taco_lib.files.graphs.edge_list import is_cytoscapes
 from taco_lib.files.graphs.gml import read_gml
 from taco_lib.files.graphs.json_graphs import is_neighbour_map, printed_pairs, read_json_graph
@@ -99,7 +102,16 @@ def _read_text(text: str, chosen: Choices, notes: list[str]) -> RawGraph:
     if chosen.format == "sif" and "\t" in text:
         chosen = replace(chosen, separator=chosen.separator or "tab")
     whole = chosen.format == "adjlist" and "\n# GMT " in text[:2000]
-    return read_rows(*graph_records(text, chosen, notes), notes, whole=whole)
+    rows, chosen = graph_records(text, chosen, notes)
+    if chosen.progress:
+        rows = chain.from_iterable(_reported(rows, text.count("\n") + 1, chosen.progress))
+    return read_rows(rows, chosen, notes, whole=whole)
+
+
+def _reported(rows: Iterator[Record], lines: int, progress: Progress) -> Iterator[Iterable[Record]]:
+    for first in rows:
+        progress(first[0] / lines, "Reading the file")
+        yield from ([first], islice(rows, 100_000))
 
 
 def looks_like_graph(file: File) -> bool:

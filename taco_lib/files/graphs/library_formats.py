@@ -10,17 +10,18 @@ from scipy import sparse
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_LOADED_EDGES, MAX_VERTICES
 from taco_lib.core.wording import quoted
+from taco_lib.files.decoding import with_line_feeds
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.messages import check_limit, reading
+
+_EXPONENTS = bytes.maketrans(b"EDd", b"eee")  # Fortran writes a D.
 
 
 def read_matrix_market(text: str, notes: list[str]) -> RawGraph:
     from scipy.io import mminfo, mmread
 
     # Published files often have one `%` too few. SciPy needs the last line's end.
-    data = ("%%" + text.lstrip().lstrip("%").replace("\r\n", "\n").replace("\r", "\n") + "\n").encode(
-        "ascii", "replace"
-    )
+    data = ("%%" + with_line_feeds(text).lstrip().lstrip("%") + "\n").encode("ascii", "replace")
     if b"\0" in data:
         raise InputError("The file holds binary data, not text. Export it again.")
     rows, columns, entries, layout, field, symmetry = mminfo(io.BytesIO(data))
@@ -28,9 +29,10 @@ def read_matrix_market(text: str, notes: list[str]) -> RawGraph:
     check_limit(entries, MAX_CELLS if layout == "array" else 2 * MAX_LOADED_EDGES, "entries")
     # SciPy stops at the first character that it does not expect, and would read 0.5, 1,5 or 1D+3 as a whole number.
     banner, _, rest = data.partition(b"\n")
-    numbers = re.sub(rb"(?m)^[ \t]*%.*\n", b"", rest).lower().replace(b"d", b"e")  # Fortran's exponent
-    if odd := re.search(rb"[^-+.\de\s]|\d[-+]", numbers):
-        cell = quoted(numbers[max(odd.start() - 10, 0) : odd.end() + 10].decode().strip())
+    end = rest.find(b"\n", rest.rfind(b"%") + 1) + 1  # of the comments
+    numbers = (re.sub(rb"(?m)^[ \t]*%.*\n", b"", rest[:end]) + rest[end:]).translate(_EXPONENTS)
+    if odd := _odd_place(numbers):
+        cell = quoted(numbers[max(odd[0] - 10, 0) : odd[1] + 10].lower().decode().strip())
         raise InputError(f"Matrix Market's numbers have a decimal point and no other mark, unlike {cell}. Correct it.")
     data = banner.replace(b"integer", b"real") + b"\n" + numbers
     matrix = sparse.coo_array(mmread(io.BytesIO(data)))
@@ -38,6 +40,16 @@ def read_matrix_market(text: str, notes: list[str]) -> RawGraph:
     if symmetry == "symmetric":
         return _of_matrix(sparse.tril(matrix), 1, directed=False, weighted=field != "pattern")
     return _of_matrix(matrix, 1, weighted=field != "pattern")
+
+
+def _odd_place(numbers: bytes) -> tuple[int, int] | None:
+    """The first character that is part of no number, or sign that follows a digit. A search alone would be slow."""
+    codes = np.frombuffer(numbers, np.uint8)
+    signs = np.flatnonzero((codes[1:] == ord("-")) | (codes[1:] == ord("+")))
+    before = codes[signs].tobytes()
+    if not numbers.translate(None, b"0123456789+-.e \t\n") and not re.search(rb"\d", before):
+        return None
+    return odd.span() if (odd := re.search(rb"[^-+.\de\s]|\d[-+]", numbers)) else None
 
 
 def read_harwell_boeing(text: str, notes: list[str]) -> RawGraph:
@@ -72,6 +84,8 @@ def read_graph6(text: str, notes: list[str]) -> RawGraph:
     first, *others = re.sub(">>(graph|sparse)6<<", "", text).encode().split()
     if others:
         notes.append(f"Read the first of {len(others) + 1:,} graphs.")
+    if not re.fullmatch(rb":?[?-~]+", first):
+        raise InputError("The graph is damaged: graph6 and sparse6 have only the characters ? to ~. Export it again.")
     size = data_to_n([byte - 63 for byte in first.lstrip(b":")[:8]])[0]
     check_limit(size, MAX_VERTICES, "vertices")
     check_limit(len(first), MAX_CELLS // 6, "characters")

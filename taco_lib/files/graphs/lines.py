@@ -7,6 +7,7 @@ from dataclasses import replace
 from taco_lib.core.errors import InputError
 from taco_lib.core.wording import counted, quoted
 from taco_lib.files.choices import Choices
+from taco_lib.files.decoding import with_line_feeds
 from taco_lib.files.delimited import Record, records, sample
 from taco_lib.files.header import is_header_of_edges, named_ends
 from taco_lib.files.messages import Question
@@ -27,7 +28,8 @@ _MARKED_OR_QUOTED = re.compile(r'\n([#%][^\n]*)|"(?<![^\s,;|]")(?:[^"]++|"")*+"'
 def graph_records(text: str, chosen: Choices, notes: list[str]) -> tuple[Iterator[Record], Choices]:
     """The rows, and the choices together with what the text has settled."""
     text, separator = stated_separator(text, chosen.separator)
-    text = "\n" + text.replace("\r\n", "\n").replace("\r", "\n")
+    text = "\n" + with_line_feeds(text)
+    marked = "#" in text or "%" in text  # One character is found far sooner than two.
     if chosen.two_mode is None and re.match(r"\s*% *bip\b", text):  # KONECT
         chosen = replace(chosen, two_mode=True)
     if re.match(r"(?:\s+|#.*)*+\([^()\n]*, [^()\n]*\)\s", text):  # the vertices of a grid, as in (0, 1)
@@ -36,10 +38,11 @@ def graph_records(text: str, chosen: Choices, notes: list[str]) -> tuple[Iterato
         separator, chosen = separator or found[1], replace(chosen, format=chosen.format or "edges")
         _check_pairs(_MARKED.sub("\n", NETWORKX_DATA.sub("", text)), separator)
         text = NETWORKX_DATA.sub(lambda data: data[1] + data[2] if data[2] else "", text)
-    separator = separator or separator_of_names(_MARKED.sub("\n", text).strip() or text)
+    separator = separator or separator_of_names((_MARKED.sub("\n", text) if marked else text).strip() or text)
     if separator == " ":
         text = text.replace("\t", " ")
-    text = _without_comments(text, separator, chosen, notes)
+    if marked:
+        text = _without_comments(text, separator, chosen, notes)
     if separator == "\t" and " " in text and chosen.format != "sif" and _are_words(sample(text, "\t")[1:]):
         text = re.sub(r"\n[^\t\n]+(?![^\n])", lambda line: "\n" + "\t".join(line[0].split()), text)  # a space for a tab
     rows = records(text[1:], separator, chosen.quote, notes)

@@ -9,6 +9,7 @@ from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_LOADED_EDGES
 from taco_lib.core.numbers import DECIMAL_MARKS, UnclearMarkError, parse_numbers
 from taco_lib.core.wording import counted, listed, quoted
+from taco_lib.files.graphs.long_columns import distinct_cells
 from taco_lib.files.graphs.raw_graph import RawGraph
 from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.tables.table import find_optional
@@ -37,7 +38,8 @@ def merged_graph(raw: RawGraph, weight: str | None, decimal: str | None, notes: 
     weights = np.ones(len(sources)) if weight is None else _weights(raw, weight, decimal, notes)
     loops, empty = (sources == targets) & (weights > 0), weights == 0
     kept = ~(loops | empty)
-    sources, targets, weights = sources[kept], targets[kept], weights[kept]
+    if not kept.all():
+        sources, targets, weights = sources[kept], targets[kept], weights[kept]
     if raw.directed is False:
         sources, targets = np.minimum(sources, targets), np.maximum(sources, targets)
     arcs = sparse.coo_array((weights, (sources, targets)), shape=(size, size)).tocsr()
@@ -67,7 +69,7 @@ def parse_weights(cells: Sequence[str], blank: float, where: Callable[[int], str
         raise Question(f"{error} Or say which mark this file puts before decimals.", "decimal", DECIMAL_MARKS) from None
 
 
-def _is_numeric(values: list[str] | Floats) -> bool:
+def _is_numeric(values: Sequence[str] | Floats) -> bool:
     if isinstance(values, np.ndarray):
         return True
     filled = [cell for cell in values[:1000] if cell.strip()]
@@ -79,11 +81,16 @@ def _weights(raw: RawGraph, name: str, decimal: str | None, notes: list[str]) ->
         return raw.ids[raw.sources[edge]], raw.ids[raw.targets[edge]]
 
     weights = raw.edge_attributes[name]
-    if isinstance(cells := weights, list):
+    if not isinstance(weights, np.ndarray):
+        cells, codes = distinct_cells(weights)
         decimal = decimal or ("point" if raw.typed and "," not in "".join(cells) else None)
-        weights = parse_weights(cells, 1.0, lambda at: "The weight of the edge {!r} – {!r}".format(*ends(at)), decimal)
-        if blank := cells.count(""):
-            notes.append(f"Gave weight 1 to {counted(blank, 'edge')} without one.")
+
+        def where(cell: int) -> str:
+            return "The weight of the edge {!r} – {!r}".format(*ends(int(np.argmax(codes == cell))))
+
+        weights = parse_weights(cells, 1.0, where, decimal)[codes[:, 0]]
+        if "" in cells:
+            notes.append(f"Gave weight 1 to {counted(int((codes == cells.index('')).sum()), 'edge')} without one.")
     if not (weights >= 0).all() or np.isinf(weights).any():
         edge = int(np.argmin((weights >= 0) & np.isfinite(weights)))
         Graph.from_edges([(*ends(edge), weights[edge])])  # refuses it by name, before a repeat could cancel it

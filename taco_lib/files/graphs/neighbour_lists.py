@@ -53,8 +53,12 @@ def is_metis(text: str) -> bool:
 
 def could_be_neighbours(records: Sequence[Record]) -> bool:
     """Whether no vertex heads two lines, and no line repeats a name."""
-    rows = [filled(cells) for _, cells in records]
-    return len({cells[0] for cells in rows}) == len(rows) > 1 and all(len(set(cells)) == len(cells) for cells in rows)
+    heads = set()
+    for cells in (filled(cells) for _, cells in records):
+        if cells[0] in heads or len(set(cells)) < len(cells):
+            return False
+        heads.add(cells[0])
+    return len(heads) > 1
 
 
 def is_whole_list(records: Sequence[Record], stated: bool) -> bool:

@@ -15,10 +15,10 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS, MAX_LOADED_EDGES, MAX_VERTICES
 from taco_lib.core.wording import counted, listed
 from taco_lib.files.cells import as_text, as_texts
+from taco_lib.files.graphs.long_columns import distinct_cells
 from taco_lib.files.messages import check_limit
 from taco_lib.numerics.arrays import Ints
 
-_WORTH_IMPORTING_ARROW = 500_000
 _NOT_A_NUMBER = ("nan", "NaN", "NAN")  # as NetworkX, igraph and Gephi write a missing value
 
 
@@ -26,7 +26,7 @@ _NOT_A_NUMBER = ("nan", "NaN", "NAN")  # as NetworkX, igraph and Gephi write a m
 class RawGraph:
     """Edge i joins `ids[sources[i]]` to `ids[targets[i]]`.
 
-    An attribute has one text a vertex. An edge attribute is a list of texts, or a NumPy array of
+    An attribute has one text a vertex. An edge attribute is a sequence of texts, or a NumPy array of
     numbers, with one entry an edge. `directed` is None if the file does not say. In formats with `label_is_name`, the
     attribute `label` is by definition what is written beside a vertex. Only delimited text is not `typed`: elsewhere,
     the format says that a point marks decimals.
@@ -53,20 +53,11 @@ def vertex_id(cell: str) -> str:
 
 def numbered(sources: Sequence[str], targets: Sequence[str], first: Iterable[str] = ()) -> tuple[list[str], Ints]:
     """The ids, `first` and then the others as they appear, and (edges, 2) rows among them. A blank is -1."""
-    ends = [""] * (2 * len(sources))
-    ends[::2], ends[1::2] = sources, targets
-    if len(ends) < _WORTH_IMPORTING_ARROW:
-        spellings = {name: code for code, name in enumerate(dict.fromkeys(ends))}
-        codes = list(map(spellings.__getitem__, ends))
-    else:
-        import pyarrow as pa
-
-        encoded = pa.array(ends, pa.string()).dictionary_encode()
-        check_limit(len(encoded.dictionary) // 3, MAX_VERTICES, "vertices")  # Spaces make several spellings of a name.
-        spellings, codes = encoded.dictionary.to_pylist(), encoded.indices.to_numpy()
+    spellings, codes = distinct_cells(sources, targets)
+    check_limit(len(spellings) // 3, MAX_VERTICES, "vertices")  # Spaces make several spellings of a name.
     index = {name: row for row, name in enumerate(["", *first], -1)}
     rows = np.array([index.setdefault(vertex_id(name), len(index) - 1) for name in spellings], dtype=np.int32)
-    return list(index)[1:], rows[codes].reshape(-1, 2)
+    return list(index)[1:], rows[codes]
 
 
 @dataclass

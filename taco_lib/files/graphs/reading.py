@@ -13,6 +13,7 @@ from taco_lib.core.errors import InputError
 from taco_lib.core.graph import Graph
 from taco_lib.core.limits import MAX_VERTICES
 from taco_lib.core.numbers import DECIMAL_MARKS, parse_numbers
+from taco_lib.core.progress import Progress, stage
 from taco_lib.core.wording import listed, quoted
 from taco_lib.files import vocabulary
 from taco_lib.files.choices import Choices
@@ -81,6 +82,7 @@ def read_graph(
     comments: bool | None = None,
     two_mode: bool | None = None,
     decimal: str | None = None,
+    progress: Progress | None = None,
 ) -> LoadedGraph:
     """Read an edge list, an adjacency matrix or list, or a graph tool's own format, from a path or from bytes.
 
@@ -106,6 +108,7 @@ def read_graph(
         two_mode=two_mode,
         weight=weight_attribute,
         decimal=decimal,
+        progress=progress and stage(progress, 0, 0.6),
     )
     style = LabelStyle.of(multilabel, label_separator, blank)
     raw = parse_graph(load(source), chosen, notes)
@@ -114,6 +117,7 @@ def read_graph(
     if not raw.ids:
         raise InputError("The file has no vertices and no edges. Export the graph again.")
     check_limit(len(raw.ids), MAX_VERTICES, "vertices")
+    stage(progress)(0.75, "Joining the edges")
     weight = choose_weight(raw, weight_attribute, notes)
     graph = merged_graph(raw, weight, decimal, notes, unit=weight is None and weight_attribute is not None)
     _note_twins(raw.ids, notes)

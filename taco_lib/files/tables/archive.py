@@ -77,10 +77,12 @@ def _encoding_of_names(data: bytes, notes: list[str]) -> str:
 
 
 def _of_texts(files: list[tuple[str, bytes]], encoding: str | None, notes: list[str]) -> Table:
-    paths = _below_the_top([tuple(filter(None, re.split(r"(?:^\.)?[/\\]", name))) for name, _ in files])
+    paths = _below_the_top(
+        [tuple(filter(None, name.replace("\\", "/").removeprefix("./").split("/"))) for name, _ in files]
+    )
     texts = []
     for path, (_, data) in zip(paths, files, strict=True):
-        text = data.decode("utf-8-sig", "replace")
+        text = data.decode("utf-8", "replace").removeprefix("\ufeff")
         if data and (encoding or "\ufffd" in text or "\0" in text):
             with within(quoted("/".join(path))):
                 text = decode(data, encoding, notes)

@@ -8,11 +8,11 @@ from typing import Any
 
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS
-from taco_lib.files.cells import as_text
+from taco_lib.files.cells import as_text, as_texts, kinds_of
 from taco_lib.files.header import is_header
 from taco_lib.files.messages import check_count, check_limit, reading
 from taco_lib.files.tables.label_studio import are_tasks, task_rows
-from taco_lib.files.tables.table import Table, check_shape, distinct_names, table_of_values
+from taco_lib.files.tables.table import Table, check_shape, distinct_names
 from taco_lib.files.vocabulary import KNOWN, TEXT, key, likeness
 
 _GAP = re.compile(r"(?:[\s,]+|//[^\r\n]*)*+")
@@ -74,7 +74,9 @@ def read_json(text: str, notes: list[str], max_rows: int) -> Table:
         rows = _with_nested_texts(_records(items))
         names = list(dict.fromkeys(name for row in rows for name in row))
         check_shape(len(rows), len(names), max_rows)
-        table = table_of_values(names, [[row.get(name) for row in rows] for name in names])
+        columns = [[row.get(name) for row in rows] for name in names]
+        kinds = {at: found for at, values in enumerate(columns) if (found := kinds_of(values))}
+        table = Table(as_texts(names), list(map(as_texts, columns)), kinds=kinds)
     return replace(table, notes=tuple(notes), label_columns=tuple(table.names[names.index(name)] for name in labelled))
 
 

@@ -13,7 +13,7 @@ from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_CELLS, MAX_COLUMNS
 from taco_lib.core.wording import listed, quoted
-from taco_lib.files.cells import FORMULA, NUMBER, as_text, as_texts, kinds_of, typed
+from taco_lib.files.cells import FORMULA, NUMBER, as_text, typed
 from taco_lib.files.messages import Question, check_limit
 from taco_lib.files.tables.results import COPY, agreeing_column, completed, copy_column, find_results
 from taco_lib.files.vocabulary import key
@@ -152,12 +152,6 @@ def _free_name(wanted: str, header: list[str], notes: list[str]) -> str:
     if name != wanted:
         notes.append(f"The file has a column {quoted(wanted)} already, so the new one is {quoted(name)}.")
     return name
-
-
-def table_of_values(names: Iterable[Any], columns: list[list[Any]]) -> Table:
-    """From typed values, as JSON and Parquet hold them."""
-    kinds = {at: found for at, values in enumerate(columns) if (found := kinds_of(values))}
-    return Table(list(map(as_text, names)), list(map(as_texts, columns)), kinds=kinds)
 
 
 def check_shape(rows: int, columns: int, max_rows: int) -> None:
