@@ -152,10 +152,16 @@ function openTab(store, tab) {
  * @param {number} reach how many steps before and after this one are wanted
  */
 function askForSteps(store, inspection, reach) {
-  const lacks = (/** @type {Course} */ { pages }) =>
-    [-reach, 0, reach].some((by) => !pages[clamp(store.step + by, 0, pages.length - 1)]);
-  const lacking = inspection.panels.some((panel) => Object.values(panel.classes).some(lacks));
-  if (lacking && !store.pending.some((edit) => edit.kind === "explain")) store.edit("explain");
+  const exercising = store.exercise.open;
+  const lacking = inspection.panels.some(({ classes, watch }) =>
+    [-reach, 0, reach].some((by) => {
+      const step = clamp(store.step + by, 0, (watch?.leaders.length ?? 1) - 1);
+      const course = watch && classes[watch.leaders[step]];
+      const page = course?.pages[step];
+      return course && (!page || (exercising && step > 0 && !course.noExercise && !page.exercise));
+    }),
+  );
+  if (lacking && !store.pending.some((edit) => edit.kind === "explain")) store.edit("explain", [exercising]);
 }
 
 /** A vertex that is pinned last is the one that stays watched. @param {Store} store */
