@@ -181,7 +181,8 @@ def clean_labels(cells: Sequence[str], *, multilabel: bool = False) -> tuple[lis
 
 def label_key(label: str) -> str:
     """What the spellings of one class have in common. A full stop after a word, and full-width letters, are slips."""
-    return re.sub(r"(?<=[^\W\d]{3})\.$", "", _tidy(label.translate(_FULL_WIDTH))).casefold()
+    tidy = _tidy(label if label.isascii() else label.translate(_FULL_WIDTH))
+    return (re.sub(r"(?<=[^\W\d]{3})\.$", "", tidy) if tidy.endswith(".") else tidy).casefold()
 
 
 def value_key(label: str) -> str:

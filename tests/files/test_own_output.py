@@ -384,7 +384,7 @@ def test_a_formula_without_a_value_stays_one_only_where_it_still_works(above, fo
 
 def test_a_ranking_from_one_class_is_known_for_ours(tmp_path):
     sample, path = texts_from(read_table(SAMPLE_FOLDER / "texts.csv")), tmp_path / "one.csv"
-    labels = [label if label == "cooking" and row < 30 else "" for row, label in enumerate(sample.labels)]
+    labels = [label if label == "cooking" and row < 2 else "" for row, label in enumerate(sample.labels)]
     path.write_bytes(to_csv(Table(["text", "label"], [list(sample.texts), labels])))
     for _ in range(2):
         assert main(["label", str(path), "-o", str(path)]) == 0

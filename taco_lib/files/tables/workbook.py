@@ -22,6 +22,7 @@ from taco_lib.files.tables.table import Table, find
 
 _LAST_ROW = 1_048_576
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+\d+:[A-Z]+\d+)["']\s*(?:/>|><)""")
+_ESCAPED = re.compile(r"_x((?i:00[01][0-9A-F]|005F|FDD0))_")
 _OF_LIBRARIES = 124519  # the calculation id with which XlsxWriter stores 0 for every formula
 
 
@@ -60,9 +61,10 @@ def _opened(data: bytes, values: bool) -> Any:
 def _put_values(rows: dict[int, list[str]], kinds: dict[int, list[str]], page: Any, notes: list[str]) -> None:
     """Put each formula's stored value in its place. One without is kept as it is written."""
     page.reset_dimensions()
+    last = max(line for line, row in kinds.items() if FORMULA in row)
     formulas = [
         (line, at, cell)
-        for line, cells in enumerate(page.iter_rows(), 1)
+        for line, cells in enumerate(islice(page.iter_rows(), last), 1)
         for at, (cell, kind) in enumerate(zip(cells, kinds.get(line, ()), strict=False))
         if kind == FORMULA
     ]
@@ -133,6 +135,8 @@ def _fill_merged(rows: dict[int, list[str]], kinds: dict[int, list[str]], xml: b
 
 def _guess_sheet(sheets: dict[str, Any]) -> str:
     """The one visible sheet that holds a table. A sheet of a few notes does not count."""
+    if len(sheets) == 1:
+        return next(iter(sheets))
     sizes = {}
     for name, page in sheets.items():
         if page.sheet_state == "visible":
@@ -170,7 +174,7 @@ def _kind(cell: Any) -> str:
 def _shown(cell: Any) -> str:
     value = getattr(cell.value, "text", cell.value)  # an array formula is an object
     if isinstance(value, str):
-        return re.sub(r"_x((?i:00[01][0-9A-F]|005F|FDD0))_", lambda match: chr(int(match[1], 16)), value)
+        return _ESCAPED.sub(lambda match: chr(int(match[1], 16)), value)
     if isinstance(value, bool):
         return str(value).upper()
     if isinstance(value, int) and re.fullmatch("00+", cell.number_format or ""):
