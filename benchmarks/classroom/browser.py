@@ -37,9 +37,10 @@ class Browser:
         """Only the inspector needs the server for it."""
         self.view["step"] = step
         inspected = [each for each in self.payload["inspections"] if each["name"] == self.view["selected"]]
-        courses = [course for each in inspected for course in each["panels"][0]["classes"].values()]
-        if any(None in course["pages"][max(step - 4, 0) : step + 5] for course in courses):
-            await self.edit("explain", timed=False)
+        near = [min(max(step + by, 0), self.payload["scene"]["lastStep"]) for by in (-4, 0, 4)]
+        panels = [panel for each in inspected for panel in each["panels"] if panel["watch"]]
+        if not all(_page(panel, at) for panel in panels for at in near):
+            await self.edit("explain", False, timed=False)
 
     async def select(self, name: str) -> None:
         self.view["selected"] = name
@@ -140,6 +141,11 @@ class Browser:
         for number in [number for number in self._timed if number <= workspace["acknowledged"]]:
             made = self._timed.pop(number)
             self.waits.append((made, time.monotonic() - made))
+
+
+def _page(panel: dict[str, Any], step: int) -> Any:
+    """The inspector's page for the class that leads at this step."""
+    return panel["classes"][str(panel["watch"]["leaders"][step])]["pages"][step]
 
 
 def decode(data: bytes) -> dict[str, Any]:

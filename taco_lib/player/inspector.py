@@ -1,6 +1,6 @@
 """What the inspector shows of a vertex: its methods' explanations at every step, and its course over the steps."""
 
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,6 @@ from taco_lib.core.method import Trace
 from taco_lib.core.pseudocode import Line
 from taco_lib.methods.exercises import exercise, why_no_exercise
 from taco_lib.player.mathml import Typesetter
-from taco_lib.player.panel import vertex_distrust
 from taco_lib.player.watch import leading_classes, watch
 from taco_lib.project.runs import Runs
 
@@ -21,18 +20,32 @@ CLASSES_EXPLAINED = 4
 _SHORT_RUN = 12
 
 
-def inspect_vertex(runs: Runs, name: str, *, steps: range | None = None, also: tuple[str, ...] = ()) -> dict[str, Any]:
-    """For the vertex's leading classes and those in `also`. Its course is whole, and `steps` are explained: or all."""
+def inspect_vertex(
+    runs: Runs,
+    name: str,
+    *,
+    steps: range | None = None,
+    also: tuple[str, ...] = (),
+    watches: Sequence[dict[str, Any] | None] | None = None,
+    exercises: bool = True,
+) -> dict[str, Any]:
+    """For the vertex's leading classes and those in `also`. Its course is whole, and `steps` are explained: or all.
+
+    Given each panel's `watches`, a step is explained only for the class that leads there, which is all the app shows.
+    """
     steps = range(runs.last_step + 1) if steps is None else steps
     row, typesetter = runs.project.graph.index[name], Typesetter()
-    labels = list(dict.fromkeys([*_leading(runs, row, steps), *also]))
+    labels = list(dict.fromkeys([*_leading(runs, row, range(runs.last_step + 1) if watches else steps), *also]))
     panels: list[dict[str, Any]] = []
-    for panel_run in runs.panels:
+    for number, panel_run in enumerate(runs.panels):
         by_class, trace = {}, panel_run.trace
+        seen = watches[number] if watches else watch(runs.project, panel_run, name)
         for label in labels:
-            if trace is not None and label in trace.classes:
-                by_class[runs.project.classes.index(label)] = course(trace, row, label, steps, typesetter)
-        panels.append({"classes": by_class, "watch": watch(runs.project, panel_run, name)})
+            if trace is not None and seen is not None and label in trace.classes:
+                r = runs.project.classes.index(label)
+                wanted = [step for step in steps if not watches or seen["leaders"][min(step, trace.steps)] == r]
+                by_class[r] = course(trace, row, label, wanted, typesetter, exercised=None if exercises else ())
+        panels.append({"classes": by_class, "watch": seen})
     return {
         "name": name,
         "classes": [runs.project.classes.index(label) for label in labels],
@@ -97,8 +110,9 @@ def course(
     exercised: Container[int] | None = None,
 ) -> dict[str, Any]:
     """It is `Course` in js/types.js. `more` is that of `table_rows`, and `exercised` limits the exercises' steps."""
-    column, steps, rows = trace.classes.index(label), range(trace.steps + 1), np.array([row])
-    sized = trace.method.distrust(trace, 0) is not None
+    column, steps = trace.classes.index(label), range(trace.steps + 1)
+    sizes = (trace.method.distrust(trace, step) for step in steps)
+    own_sizes = [float(each[row, min(column, each.shape[1] - 1)]) for each in sizes if each is not None]
     wanted = {min(step, trace.steps) for step in explained}  # A shorter run stays at its last step.
     no_exercise = why_no_exercise(trace.method, trace.graph.degrees[row])
 
@@ -112,7 +126,7 @@ def course(
 
     return {
         "scores": trace.scores[:, row, column].tolist(),
-        "sizes": [float(vertex_distrust(trace, step, column, rows)[0]) for step in steps] if sized else None,
+        "sizes": own_sizes or None,
         "pages": [page(step) if step in wanted else None for step in steps],
         "noExercise": no_exercise,
     }

@@ -64,7 +64,7 @@ class Session(Struct):
 
     def show_stage(self) -> None:
         """Have Learn's workspace open where the reader is in the course."""
-        course = self.course
+        course, self.learn.exercising = self.course, True  # A stage's question may be an exercise.
         if not self.learn.is_open or self.learn.opened is not course.project:
             self.learn.open(course.project, undoable=False, id=f"{course.chosen} {course.place.at} {course.asking}")
 

@@ -29,6 +29,7 @@ class Workspace:
         self.opened: Project | None = None  # the last that `open` was given
         self.autoplay = False
         self.explain_more: tuple[Any, ...] = ()  # the project, vertex and number of the inspector's last request
+        self.exercising = False  # whether the inspector is sent exercises, which cost as much as the rest of it
         self._runs: tuple[str, Runs] | None = None
         self._change: Change | None = None
 

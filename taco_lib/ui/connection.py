@@ -184,6 +184,7 @@ def _apply(session: Session, edit: dict[str, Any]) -> None:
         raise InputError("A change was left out, because it was made to a graph that is no longer open.")
     elif kind == "explain":
         workspace.explain_more = (workspace.project, workspace.view.selected, edit["number"])
+        workspace.exercising |= values == [True]
     elif kind == "find":
         workspace.set_view(selected=find_vertex(workspace.project, values[0], workspace.view.selected), region=())
     elif kind == "search":
