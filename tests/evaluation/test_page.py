@@ -27,14 +27,25 @@ def finish(page):
     return job(page).results
 
 
+def in_every_tab(page, kind):
+    found = []
+    for name in [tab.label for tab in page.tabs]:
+        page.session_state["experiments-tab"] = name
+        assert not page.run().exception
+        found += page.get(kind)
+    page.session_state["experiments-tab"] = "Scores"
+    return found
+
+
 def test_the_karate_club_from_start_to_report(page):
     labelled(page.selectbox, "Data").select("Karate club").run()
     labelled(page.button, "Run the experiment").click().run()
     results = finish(page)
     assert f"{results.main['taco'].mean('acc'):.1f}" in page.table[0].value["Accuracy"][0].replace("\\", "")
-    assert not page.warning and len(page.table[1].value) == 3 and len(page.get("plotly_chart")) == 4
+    assert not page.warning and len(page.get("plotly_chart")) == 1
+    assert len(in_every_tab(page, "table")[1].value) == 3 and len(in_every_tab(page, "plotly_chart")) == 4
     labelled(page.number_input, "Seeds a run").set_value(6).run()
-    assert "earlier data or settings" in page.warning[0].value and len(page.table) == 2
+    assert "earlier data or settings" in page.warning[0].value and len(page.table) == 1
 
 
 def test_a_stopped_run_resumes_and_the_table_before_it_keeps_its_warning(page):
@@ -68,7 +79,18 @@ def test_one_untuned_method_leaves_no_tab_broken(page):
     labelled(page.multiselect, "Methods").set_value(["taco"]).run()
     labelled(page.text_input, "Other numbers of seeds").set_value("").run()
     labelled(page.button, "Run the experiment").click().run()
-    assert finish(page).protocol.balance and len(page.info) == 3
+    assert finish(page).protocol.balance and len(in_every_tab(page, "info")) == 3
+
+
+def test_the_grid_has_axes_that_its_method_tunes_whichever_was_shown_before(page):
+    labelled(page.selectbox, "Data").select("Karate club").run()
+    labelled(page.button, "Run the experiment").click().run()
+    for name in finish(page).main:
+        page.session_state["experiments-tab"] = "Tuning grid"
+        page.session_state["experiments.report.grid.of"] = name
+        assert not page.run().exception
+        axes = [box for box in page.selectbox if box.label in ("Across", "Up")]
+        assert axes and len({box.value for box in axes}) == len(axes) and all(box.value in box.options for box in axes)
 
 
 @pytest.mark.parametrize(

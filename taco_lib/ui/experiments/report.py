@@ -1,4 +1,4 @@
-"""A finished experiment, tab by tab."""
+"""A finished experiment, tab by tab. Only the open tab is computed."""
 
 from typing import Any
 
@@ -29,9 +29,10 @@ def show_report(results: Results) -> None:
         "Watch a run": _one_run,
         "Export": _exports,
     }
-    for tab, part in zip(st.tabs(list(parts)), parts.values(), strict=True):
-        with tab:
-            part(results)
+    for tab, part in zip(st.tabs(list(parts), key="experiments-tab", on_change="rerun"), parts.values(), strict=True):
+        if tab.open:
+            with tab:
+                part(results)
 
 
 def _scores(results: Results) -> None:
@@ -76,8 +77,9 @@ def _grid(results: Results) -> None:
         outcome, metric = _outcome(tuned, "grid"), _metric(results, "grid")
         chosen = outcome.setting.labelled_values
         varied = [label for label in chosen if len({setting.labelled_values[label] for setting in outcome.grid}) > 1]
-        across = st.selectbox("Across", varied, width=160)
-        up = st.selectbox("Up", [label for label in varied if label != across], width=160) if varied[1:] else None
+        across = st.selectbox("Across", varied, width=160, **_kept("across"))
+        others = [label for label in varied if label != across]
+        up = st.selectbox("Up", others, width=160, **_kept("up")) if others else None
     _chart(charts.grid_chart(outcome, metric, across, up))
     held = ", ".join(f"{label}={show_value(value)}" for label, value in chosen.items() if label not in (across, up))
     st.caption(f"Measured on the tuning seeds. The frame marks the choice{f', which also has {held}' if held else ''}.")
@@ -86,11 +88,15 @@ def _grid(results: Results) -> None:
 def _one_run(results: Results) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         counts = results.protocol.seed_counts
-        seeds = st.selectbox("Seeds", counts, width=120) if counts[1:] else counts[0]
+        seeds = st.selectbox("Seeds", counts, width=120, **_kept("seeds")) if counts[1:] else counts[0]
         outcome = _outcome(results.outcomes[seeds], "run")
         right = outcome.values("acc")
         number = st.selectbox(
-            "Draw", range(1, len(right) + 1), format_func=lambda n: f"{n}: accuracy {right[n - 1]:.1f}", width=220
+            "Draw",
+            range(1, len(right) + 1),
+            format_func=lambda n: f"{n}: accuracy {right[n - 1]:.1f}",
+            width=220,
+            **_kept(f"draw.{seeds}.{outcome.title}"),
         )
         wanted = st.button("Open in the player", type="primary")
     st.caption("It opens on the Explore page with the same graph, seeds, setting and scores, beside another method.")
@@ -119,12 +125,17 @@ def _exports(results: Results) -> None:
 
 def _metric(results: Results, key: str) -> str:
     first = list(METRICS).index(results.protocol.main_metric)
-    return st.selectbox("Metric", list(METRICS), first, METRICS.__getitem__, key=f"experiments.{key}.metric", width=220)
+    return st.selectbox("Metric", list(METRICS), first, METRICS.__getitem__, width=220, **_kept(f"{key}.metric"))
 
 
 def _outcome(outcomes: dict[str, Outcome], key: str) -> Outcome:
     titles = {name: outcome.title for name, outcome in outcomes.items()}
-    return outcomes[st.selectbox("Method", list(titles), 0, titles.__getitem__, key=f"experiments.{key}.of", width=220)]
+    return outcomes[st.selectbox("Method", list(titles), 0, titles.__getitem__, width=220, **_kept(f"{key}.of"))]
+
+
+def _kept(key: str) -> dict[str, Any]:
+    """For a widget whose choice is to last while another tab is open."""
+    return {"key": f"experiments.report.{key}", "persist_state": "page"}
 
 
 def _table(rows: list[list[str]]) -> None:
