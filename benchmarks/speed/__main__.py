@@ -1,12 +1,14 @@
 """Run each row in a process of its own, and print its ratios, targets and peak memory. A miss exits with 1."""
 
 import argparse
+import compileall
 import subprocess
 import sys
 import tempfile
 from importlib import import_module
 from pathlib import Path
 
+import taco_lib
 from benchmarks.speed.measure import HEADING, Setting
 
 # A row is a function, named here as module.function, that takes a `Setting` and yields `Line`s.
@@ -17,6 +19,7 @@ ROWS = {
     "scale-texts": "commands.many_texts",
     "scale-graph": "commands.large_graph",
     "scale-layout": "layouts.large_graph",
+    "estimator": "estimator.fit_and_predict",
     "layout": "layouts.webkb",
     "browser-step": "browser.step",
     "browser-drag": "browser.drag",
@@ -41,6 +44,7 @@ def main() -> int:
         parser.error("--scale must be above 0 and at most 1")
     if arguments.here:
         return _run_here(arguments.here, arguments.data, arguments.scale)
+    compileall.compile_dir(Path(taco_lib.__file__).parent, quiet=1)  # as pip has done for the peers
     print(HEADING, flush=True)
     command = [sys.executable, "-m", "benchmarks.speed", str(arguments.data), f"--scale={arguments.scale}", "--here"]
     failed = [row for row in arguments.only or ROWS if subprocess.run([*command, row]).returncode]

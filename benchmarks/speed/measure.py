@@ -8,9 +8,11 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 HEADING = "| work | through | ours | peer | result | target | peak memory |\n|---|---|---|---|---|---|---|"
+
+Interface = Literal["app", "command", "library", "estimator"]
 
 ABOUT_LINEAR = 15  # the most that ten times the input may cost, as a multiple
 
@@ -52,7 +54,7 @@ class Line:
     """One line of the table. `result` is held to `at_most` or `at_least`, if either is given. `peak` is in bytes."""
 
     work: str
-    through: Literal["app", "command", "library", "estimator"]
+    through: Interface
     ours: str
     peer: str
     result: float
@@ -81,6 +83,11 @@ class Cost:
     seconds: float
     peak: int  # bytes
     silence: float  # the longest wait, in seconds, with nothing new on the terminal
+
+
+def beside(work: str, through: Interface, peer: str, ours: float, theirs: float, **more: Any) -> Line:
+    """The line for our seconds beside the named peer's."""
+    return Line(work, through, duration(ours), f"{peer}, {duration(theirs)}", ours / theirs, "× the time", **more)
 
 
 def duration(seconds: float) -> str:

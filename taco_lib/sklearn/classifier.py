@@ -111,7 +111,7 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
             warnings.warn(message, ConvergenceWarning, stacklevel=2)
         decision = trace.decide(self.balance)
         self.n_iter_, self._evidence = trace.steps, decision.status <= Status.TIE
-        self.label_distributions_ = _distributions(_shares(trace, self.balance), self._evidence)
+        self.label_distributions_ = np.ascontiguousarray(_distributions(_shares(trace, self.balance), self._evidence))
         self.transduction_ = self._answers(decision.winner, decision.labelled)
         return self
 
@@ -191,7 +191,8 @@ class GraphClassifier(ClassifierMixin, BaseEstimator):
         X = validate_data(self, X, accept_sparse="csr", dtype=np.float64, reset=False)
         points = self.trace_.graph.features
         edges = self._weights(X) if points is None else points.edges_of(X, self.k, stage(None))  # type: ignore[attr-defined]
-        heard = edges @ (self.label_distributions_ * self._evidence[:, None])
+        edges = sparse.csr_array((edges.data * self._evidence[edges.indices], edges.indices, edges.indptr), edges.shape)
+        heard = edges @ self.label_distributions_
         return _distributions(heard, heard.any(axis=1)), heard.any(axis=1)
 
     def _answers(self, columns: Ints, answered: Mask) -> Any:

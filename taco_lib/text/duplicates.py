@@ -10,7 +10,6 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.numerics.arrays import Floats, Ints, Mask
-from taco_lib.text.search import Neighbours
 
 _CLIQUE_SIZES = (100, 30, 10, 3, 1)
 _ENTRIES_FOR_ANY_FILE = 3_000_000
@@ -59,10 +58,10 @@ def spread_over_rows(weights: sparse.csr_array, distinct: Ints) -> sparse.csr_ar
     return joined + (_wheels(distinct, on_rim, strength) - sparse.diags_array(joined.diagonal()))
 
 
-def gather_on_rows(near: Neighbours, distinct: Ints) -> sparse.csr_array:
-    """(new texts, n) weights, from weights on the distinct texts. Copies share alike, unless they are very many."""
+def row_shares(distinct: Ints) -> sparse.csr_array:
+    """(distinct texts, n): each row's share of a new edge to its text. Copies share alike, unless there are many."""
     members = _members(distinct, np.bincount(distinct[distinct >= 0]) > _CLIQUE_SIZES[0])[0]
-    return sparse.csr_array(near.matrix(members.shape[1]) @ (members / members.sum(axis=0)).T)
+    return sparse.csr_array((members / members.sum(axis=0)).T)
 
 
 def _members(distinct: Ints, is_wheel: Mask) -> tuple[sparse.csr_array, Mask]:

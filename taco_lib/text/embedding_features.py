@@ -9,7 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from taco_lib.core.progress import Progress, stage
-from taco_lib.text.duplicates import first_rows, gather_on_rows, spread_over_rows
+from taco_lib.text.duplicates import first_rows, spread_over_rows
 from taco_lib.text.embeddings import Embedder, Model, embed, load_embedder
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.search import TextVectors, exact_neighbours
@@ -45,7 +45,7 @@ class EmbeddingFeatures(TextFeatures):
     def edges_of(self, new: Texts, k: int, report: Progress) -> sparse.csr_array:
         asking = TextVectors(dense=_embedded(new, load_embedder(self.model), stage(report, 0, 0.8)).astype(np.float32))
         near = exact_neighbours(self._known(), k, stage(report, 0.8, 0.9), asking)
-        weights = gather_on_rows(by_rank(near), self.distinct)
+        weights = self.on_rows(by_rank(near))
         if self.by_words is None:
             return weights
         return (weights + self.by_words.edges_of(new, k, stage(report, 0.9, 1))) / 2

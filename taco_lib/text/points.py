@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import cache
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
+from taco_lib.core.cached import cached_property
 from taco_lib.core.errors import InputError
 from taco_lib.core.limits import MAX_VERTICES
 from taco_lib.core.numbers import LARGEST_FEATURE
 from taco_lib.core.progress import Progress
 from taco_lib.numerics.arrays import Floats
 from taco_lib.numerics.compiled import run_blocks
-from taco_lib.text.duplicates import first_rows, gather_on_rows, number_distinct, spread_over_rows
+from taco_lib.text.duplicates import first_rows, number_distinct, spread_over_rows
 from taco_lib.text.linking import Linkable
 from taco_lib.text.search import Neighbours
 from taco_lib.text.weights import symmetric_weights
@@ -37,8 +39,7 @@ class Points(Linkable):
         return cls(vectors, distinct=number_distinct(keys, b"" if sparse.issparse(vectors) else None)[0])
 
     def adjacency(self, k: int, exact: bool, report: Progress) -> sparse.csr_array:
-        points = self.vectors[first_rows(self.distinct)]
-        return spread_over_rows(symmetric_weights(_chosen(points, None, k, report)), self.distinct)
+        return spread_over_rows(symmetric_weights(self._search.chosen(None, k, report)), self.distinct)
 
     def edges_of(self, new: Any, k: int, report: Progress) -> sparse.csr_array:
         """(len(new), n): the weights with which each new row would choose k of these."""
@@ -48,7 +49,11 @@ class Points(Linkable):
             new = sparse.csr_array(new)
         elif sparse.issparse(new):
             new = new.toarray()
-        return gather_on_rows(_chosen(self.vectors[first_rows(self.distinct)], new, k, report), self.distinct)
+        return self.on_rows(self._search.chosen(new, k, report))
+
+    @cached_property
+    def _search(self) -> _Search:
+        return _Search(self.vectors[first_rows(self.distinct)])
 
 
 def _checked(matrix: Any) -> Any:
@@ -83,34 +88,52 @@ def _checked(matrix: Any) -> Any:
     return vectors
 
 
-def _chosen(points: Any, new: Any, k: int, report: Progress) -> Neighbours:
-    """The k points nearest to each new row, or else to each point, with their weights."""
-    from sklearn.neighbors import NearestNeighbors
+class _Search:
+    """Distinct points, made ready once for any number of questions."""
+
+    def __init__(self, points: Any) -> None:
+        from sklearn.neighbors import NearestNeighbors
+
+        few = points.shape[1] <= _MOST_COLUMNS_FOR_A_TREE
+        self.words = points if sparse.issparse(points) else None
+        self.origin = None  # Far from it, a search by dot products loses its digits.
+        if few or points.shape[0] * points.shape[1] <= _CELLS_A_NONZERO * points.size:
+            self.origin = points[:1].copy() if self.words is None else points[:1].toarray()
+        self.known = self._placed(points)
+        self.index = NearestNeighbors(algorithm="kd_tree" if few else "brute").fit(self.known)
+
+    def _placed(self, rows: Any) -> Any:
+        if self.origin is None:
+            return rows
+        return (rows.toarray() if sparse.issparse(rows) else rows) - self.origin
+
+    def chosen(self, new: Any, k: int, report: Progress) -> Neighbours:
+        """The k points nearest to each new row, or else to each point, with their weights."""
+        asked, words, itself = (self.known, self.words, 1) if new is None else (self._placed(new), new, 0)
+        count, k = asked.shape[0], min(k, self.known.shape[0] - itself)
+        distances, rows = np.empty((count, k + itself)), np.empty((count, k + itself), dtype=np.int32)
+        related, openmp = np.ones(rows.shape, dtype=bool), _openmp()
+
+        def fill(start: int, stop: int) -> None:
+            with openmp.limit(limits=1):  # or ties would fall by the number of threads
+                distances[start:stop], rows[start:stop] = self.index.kneighbors(asked[start:stop], k + itself)
+            if self.words is not None:
+                for rank, others in enumerate(rows[start:stop].T):
+                    related[start:stop, rank] = abs(words[start:stop].multiply(self.words[others])).sum(axis=1) > 0
+
+        run_blocks(fill, [*range(0, count, _BLOCK), count], done=lambda share: report(share, "Finding neighbours"))
+        if itself:  # Each point finds itself, but rounding can put a very near one first.
+            others = np.argsort(rows == np.arange(count)[:, None], axis=1, kind="stable")[:, :k]
+            distances, rows, related = (np.take_along_axis(part, others, 1) for part in (distances, rows, related))
+        return Neighbours(rows, _weights(distances**2) * related)
+
+
+@cache
+def _openmp() -> Any:
+    """scikit-learn's threads. Looking for them takes longer than a search for one row."""
     from threadpoolctl import ThreadpoolController
 
-    asking, itself = (points, 1) if new is None else (new, 0)
-    count, k = asking.shape[0], min(k, points.shape[0] - itself)
-    few = points.shape[1] <= _MOST_COLUMNS_FOR_A_TREE
-    dense = few or points.shape[0] * points.shape[1] <= _CELLS_A_NONZERO * points.size
-    known, asked = (part.toarray() if dense and sparse.issparse(part) else part for part in (points, asking))
-    if not sparse.issparse(known):  # Far from the origin, a search by dot products loses its digits.
-        known, asked = known - known[0], asked - known[0]
-    search = NearestNeighbors(n_neighbors=k + itself, algorithm="kd_tree" if few else "brute").fit(known)
-    distances, rows = np.empty((count, k + itself)), np.empty((count, k + itself), dtype=np.int32)
-    related, pools = np.ones(rows.shape, dtype=bool), ThreadpoolController()
-
-    def fill(start: int, stop: int) -> None:
-        with pools.select(user_api="openmp").limit(limits=1):  # or ties would fall by the number of threads
-            distances[start:stop], rows[start:stop] = search.kneighbors(asked[start:stop])
-        if sparse.issparse(points):
-            for rank, others in enumerate(rows[start:stop].T):
-                related[start:stop, rank] = abs(asking[start:stop].multiply(points[others])).sum(axis=1) > 0
-
-    run_blocks(fill, [*range(0, count, _BLOCK), count], done=lambda share: report(share, "Finding neighbours"))
-    if itself:  # Each point finds itself, but rounding can put a very near one first.
-        others = np.argsort(rows == np.arange(count)[:, None], axis=1, kind="stable")[:, :k]
-        distances, rows, related = (np.take_along_axis(part, others, 1) for part in (distances, rows, related))
-    return Neighbours(rows, _weights(distances**2) * related)
+    return ThreadpoolController().select(user_api="openmp")
 
 
 def _weights(squares: Floats) -> Floats:

@@ -13,7 +13,7 @@ from taco_lib.core.cached import cached_property
 from taco_lib.core.progress import Progress, stage
 from taco_lib.numerics.arrays import Ints, Mask
 from taco_lib.text.approximate_search import approximate_neighbours
-from taco_lib.text.duplicates import first_rows, gather_on_rows, spread_over_rows
+from taco_lib.text.duplicates import first_rows, spread_over_rows
 from taco_lib.text.features import TextFeatures, Texts
 from taco_lib.text.search import Neighbours, TextVectors, exact_neighbours
 from taco_lib.text.svd import Projection, agreement
@@ -85,7 +85,7 @@ class TfidfFeatures(TextFeatures):
 
     def edges_of(self, new: Texts, k: int, report: Progress) -> sparse.csr_array:
         space = self._used_space
-        return gather_on_rows(by_rank(exact_neighbours(space.known, k, report, space.place(new))), self.distinct)
+        return self.on_rows(by_rank(exact_neighbours(space.known, k, report, space.place(new))))
 
     @cached_property
     def classifier_features(self) -> TextVectors:
