@@ -12,10 +12,10 @@ from taco_lib.core.method import Trace
 from taco_lib.core.parameters import parameter
 from taco_lib.core.problem import Problem
 from taco_lib.methods.shared.closed_form import ClosedForm, Solution, Solved, parts_by_class
+from taco_lib.methods.shared.heat import heat_from, most_moves
 from taco_lib.methods.shared.hinge import MOST_SEEDS, cost_parameter, fit_exactly
 from taco_lib.methods.shared.linear import margin_terms
 from taco_lib.numerics.arrays import Floats, Ints
-from taco_lib.numerics.sums import neighbour_sum
 
 _FAINTEST = 1e-8  # Less heat than this is lost in the rounding of the bias.
 
@@ -78,28 +78,12 @@ class Diffusion(ClosedForm[_Machine]):
         return Solution(kernel @ mix + bias, caption, _Machine(seeds, kernel, mix, bias), reached)
 
     def _heat(self, weights: sparse.csr_array, seeds: Ints) -> Floats:
-        """The seeds' columns of K = exp(rate·(P − I)), as a Chebyshev series in P, whose eigenvalues are in [−1, 1].
-
-        A hub raises the rate, but the number of terms only by its square root.
-        """
-        from scipy.special import ive
-
-        weights = weights / weights.sum(axis=1).mean()
+        """The seeds' columns of K."""
         strengths = weights.sum(axis=1)
-        # No eigenvalue of L is above a vertex's strength plus the mean of its neighbours'.
-        half = (strengths + weights @ strengths / strengths.clip(1e-300)).max() / 2
-        walk = sparse.csr_array((weights + sparse.diags_array(half - strengths)) / half)
-        rate = self.beta * half
-        terms = int(8.5 * np.sqrt(rate)) + 8  # The later ones add up to less than 1e-15.
-        self.refuse_above(terms * max(walk.nnz * len(seeds), 1e5), 1e11, "edges × seeds × the moves that β asks for")
-        first, *later = ive(np.arange(terms), rate)
-        before = np.zeros((len(strengths), len(seeds)))
-        before[seeds, np.arange(len(seeds))] = 1.0
-        heat, now, doubled = first * before, neighbour_sum(walk, before), 2 * walk
-        for coefficient in later:
-            heat += 2 * coefficient * now
-            before, now = now, neighbour_sum(doubled, now) - before
-        return heat.clip(min=0)
+        laplacian = sparse.csr_array(sparse.diags_array(strengths) - weights) / strengths.mean() * self.beta
+        work = most_moves(laplacian) * max(laplacian.nnz * len(seeds), 1e5)
+        self.refuse_above(work, 1e11, "edges × seeds × the moves that β asks for")
+        return heat_from(laplacian, seeds)
 
     def parts(self, trace: Trace[Solved[_Machine]]) -> dict[str, Floats]:
         solved = trace.run.state

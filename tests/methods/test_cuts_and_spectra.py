@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
-from scipy.linalg import block_diag, eigh
+from scipy import sparse
+from scipy.linalg import block_diag, eigh, expm
 from sklearn.svm import SVC
 
 import taco_lib as tl
 from taco_lib.methods.sgt import minimum_on_sphere
 from taco_lib.methods.shared import spectrum
+from taco_lib.methods.shared.heat import heat_from
 from tests.helpers import path_graph, random_problem
 from tests.methods.problems import FEW, SEEDS, connected_problem, dense_laplacian, run
 
@@ -155,3 +157,20 @@ def test_diffusion_is_scikit_learns_svm_on_the_matrix_exponential(seed, beta):
 def test_diffusion_gives_no_answer_where_no_heat_arrives():
     labels = run("diffusion", path_graph(100), {0: "a", 1: "a", 99: "b"}).labels()
     assert (labels[2], labels[50], labels[98]) == ("a", None, "b")
+
+
+@pytest.mark.parametrize("beta", [1e-3, 5, 300])
+@pytest.mark.parametrize(
+    "graph",
+    [
+        nx.star_graph(300),
+        nx.path_graph(200),
+        nx.barabasi_albert_graph(300, 2, 0),
+        nx.complete_graph(3),
+        nx.wheel_graph(99),
+    ],
+)
+def test_the_heat_is_the_matrix_exponential_whatever_the_hubs(graph, beta):
+    laplacian = sparse.csr_array(nx.laplacian_matrix(graph) * beta / 2)
+    sources = np.arange(min(len(graph), 11))
+    assert np.abs(heat_from(laplacian, sources) - expm(-laplacian.toarray())[:, sources]).max() < 1e-11
