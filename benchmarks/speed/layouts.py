@@ -28,10 +28,11 @@ def webkb(setting: Setting) -> Iterator[Line]:
     assert graph.features is not None
     vectors = graph.features.vectors
     positions = layout(graph)
-    [ours] = median_times(lambda: layout(tl.Graph(graph.names, graph.adjacency)), repeats=3)
     peak = peak_so_far()
     tsne = TSNE(metric="cosine", init="random", random_state=0)
-    [peer] = median_times(lambda: tsne.fit(vectors), repeats=1)
+    ours, peer = median_times(
+        lambda: layout(tl.Graph(graph.names, graph.adjacency)), lambda: tsne.fit(vectors), repeats=3
+    )
     work = f"layout of {len(graph):,} webkb pages"
     yield Line(
         work, "library", duration(ours), f"t-SNE, {duration(peer)}", peer / ours, "× faster", at_least=20, peak=peak
@@ -59,7 +60,7 @@ def webkb(setting: Setting) -> Iterator[Line]:
 
 def large_graph(setting: Setting) -> Iterator[Line]:
     small, large = (_planted_graph(setting.scaled(vertices)) for vertices in (20_000, 200_000))
-    tenth, whole = median_times(partial(layout, small), partial(layout, large), repeats=2)
+    tenth, whole = median_times(partial(layout, small), partial(layout, large), repeats=3)
     work, peer = (
         f"layout of {len(large):,} vertices and {large.adjacency.nnz // 2:,} edges",
         f"a tenth of it, {duration(tenth)}",

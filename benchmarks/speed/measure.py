@@ -6,7 +6,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from pathlib import Path
 from typing import Any, Literal
 
@@ -108,6 +108,14 @@ def median_times(*works: Callable[[], object], repeats: int) -> list[float]:
 
     rounds = [[timed(work) for work in works] for _ in range(repeats)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
+
+
+def median_costs(*works: Callable[[], Cost], repeats: int) -> list[Cost]:
+    """`median_times`, for work that runs in a process of its own."""
+    rounds = [[work() for work in works] for _ in range(repeats)]
+    return [
+        Cost(*map(statistics.median, zip(*map(astuple, costs), strict=True))) for costs in zip(*rounds, strict=True)
+    ]
 
 
 def peak_so_far() -> int:

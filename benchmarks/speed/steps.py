@@ -1,4 +1,4 @@
-"""Ten steps of TACO and of MAD, against ten of scikit-learn's LabelSpreading and ten bare sparse products."""
+"""Ten steps of TACO and of MAD, against ten of scikit-learn's LabelSpreading."""
 
 import warnings
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from sklearn.semi_supervised import LabelSpreading
 
 import taco_lib as tl
 from benchmarks.corpora import SEED_COUNTS, draw_seeds, load_corpus
-from benchmarks.speed.measure import Line, Setting, duration, median_times, peak_so_far
+from benchmarks.speed.measure import Line, Setting, beside, median_times, peak_so_far
 from taco_lib.text import text_graph
 
 STEPS = 10
@@ -46,19 +46,7 @@ def _compare(setting: Setting, name: str, k: int, repeats: int) -> Iterator[Line
     runs = [partial(ours, method) for method in methods]
     median_times(*runs, repeats=1)
     peak = peak_so_far()
-    *times, peer, bare = median_times(
-        *runs, spreading, lambda: [weights @ values for _ in range(STEPS)], repeats=repeats
-    )
+    *times, peer = median_times(*runs, spreading, repeats=repeats)
     for method, seconds in zip(methods, times, strict=True):
-        work, took = f"{STEPS} steps of {method.title}, {name}, k={k}", duration(seconds)
-        yield Line(
-            work,
-            "library",
-            took,
-            f"LabelSpreading, {duration(peer)}",
-            seconds / peer,
-            "× the time",
-            at_most=1.1,
-            peak=peak,
-        )
-        yield Line(work, "library", took, f"bare products, {duration(bare)}", seconds / bare, "× the time")
+        work = f"{STEPS} steps of {method.title}, {name}, k={k}"
+        yield beside(work, "library", "`LabelSpreading`", seconds, peer, at_most=1.1, peak=peak)
