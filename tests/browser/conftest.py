@@ -10,6 +10,16 @@ from tests.browser.player import Player
 
 expect.set_options(timeout=30_000)
 
+LATE_FRAMES = """{
+  const [onTime, waiting] = [requestAnimationFrame, new Map()];
+  let count = 0;
+  window.requestAnimationFrame = (callback) => (waiting.set(++count, callback), count);
+  window.cancelAnimationFrame = (number) => waiting.delete(number);
+  setInterval(() => onTime((time) => {
+    for (const [number, callback] of [...waiting]) if (waiting.delete(number)) callback(time);
+  }), 125);
+}"""
+
 
 @pytest.fixture(scope="session")
 def server():
@@ -33,6 +43,8 @@ def page(browser, request):
     options = {"viewport": {"width": 1366, "height": 768}, "reduced_motion": "reduce"}
     context = browser.new_context(**options | getattr(request, "param", {}))
     context.set_default_timeout(30_000)
+    if request.config.getoption("late_frames"):
+        context.add_init_script(LATE_FRAMES)
     faults = []
 
     def note_outside(request):

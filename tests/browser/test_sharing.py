@@ -103,7 +103,7 @@ def test_the_offline_player_plays_explains_and_makes_pictures(explore, page, tmp
     expect(player.explanation(0).get_by_label("Covariance", exact=True)).to_be_visible()
     expect(player.explanation(0).get_by_label("The covariance as an ellipse")).to_be_visible()
     player.press("Present")
-    assert player.root.bounding_box()["width"] == 1366
+    expect(player.root).to_have_js_property("offsetWidth", 1366)
     assert page.evaluate("window.attacked") is None
 
 

@@ -15,11 +15,24 @@ export function makeDials(store) {
   let asked = "";
   const sliders = ["The hub’s neighbours, X aside", "How many of them disagree"].map((label) => {
     const [input, output] = [el("input", { type: "range", min: 0, "aria-label": label }), el("output")];
+    input.onkeydown = show; // A key may come before the frame that would show a click on a map.
     input.oninput = () => turn(true);
     input.onchange = input.onpointerup = input.onblur = () => store.dialDrag && turn(false);
     return { input, output, element: el("label", {}, el("span", {}, label), input, output) };
   });
   const element = el("div", { className: "dials" }, ...sliders.map((each) => each.element));
+
+  function show() {
+    const { dials } = store;
+    if (!dials) return;
+    const [degree, eighths] = dials.at;
+    const values = [dials.degrees.indexOf(degree), eighths];
+    const words = [String(degree), `${(degree * eighths) / 8} of ${degree}`];
+    sliders.forEach(({ input, output }, i) => {
+      Object.assign(input, { max: [dials.degrees, dials.splits][i].length - 1, value: values[i] });
+      setText(output, (input.ariaValueText = words[i]));
+    });
+  }
 
   /** @param {boolean} held */
   function turn(held) {
@@ -48,13 +61,7 @@ export function makeDials(store) {
       const { dials } = store;
       element.hidden = !dials;
       if (!dials || !(topics.has("scene") || topics.has("look"))) return;
-      const [degree, eighths] = dials.at;
-      const values = [dials.degrees.indexOf(degree), eighths];
-      const words = [String(degree), `${(degree * eighths) / 8} of ${degree}`];
-      sliders.forEach(({ input, output }, i) => {
-        Object.assign(input, { max: [dials.degrees, dials.splits][i].length - 1, value: values[i] });
-        setText(output, (input.ariaValueText = words[i]));
-      });
+      show();
       const wanted = dials.file || (store.scene.lastStep <= MOST_STEPS_AHEAD && !store.pending.length);
       if (wanted && asked !== dials.key) fetchStops(dials);
     },
