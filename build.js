@@ -30,7 +30,6 @@ const wholeFont = readFileSync(`${FONT}/files/noto-sans-math-latin-400-normal.wo
 write(`${BUILT}/maths.woff2`, await subsetFont(wholeFont, SIGNS, { noHinting: true, preserveNameIds: [13, 14] }));
 write(`${BUILT}/maths-LICENSE.txt`, readFileSync(`${FONT}/LICENSE`));
 
-const licence = readFileSync("node_modules/gifenc/LICENSE.md", "utf8").trim();
 const { outputFiles, metafile } = buildSync({
   entryPoints: [
     "streamlit.js",
@@ -55,11 +54,14 @@ const { outputFiles, metafile } = buildSync({
   write: false,
 });
 
-// The notice goes inside each bundle that holds gifenc, because the offline player travels as a single file.
+// A library's notice goes inside each bundle that holds it, because the offline player travels as a single file.
 const files = new Map(outputFiles.map(({ path, text }) => [path, text]));
-for (const [name, { inputs }] of Object.entries(metafile.outputs)) {
-  if (!Object.keys(inputs).some((input) => input.includes("node_modules/gifenc/"))) continue;
-  files.set(resolve(name), `${files.get(resolve(name))}/*! This bundle includes gifenc.\n\n${licence}\n*/\n`);
+for (const [library, file] of Object.entries({ gifenc: "LICENSE.md", fzstd: "LICENSE" })) {
+  const licence = readFileSync(`node_modules/${library}/${file}`, "utf8").replaceAll("\r", "").trim();
+  for (const [name, { inputs }] of Object.entries(metafile.outputs)) {
+    if (!Object.keys(inputs).some((input) => input.includes(`node_modules/${library}/`))) continue;
+    files.set(resolve(name), `${files.get(resolve(name))}/*! This bundle includes ${library}.\n\n${licence}\n*/\n`);
+  }
+  files.set(`${BUILT}/${library}-LICENSE.txt`, `${licence}\n`);
 }
-write(`${BUILT}/gifenc-LICENSE.txt`, `${licence}\n`);
 for (const [path, text] of files) write(path, text);

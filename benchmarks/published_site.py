@@ -17,7 +17,7 @@ from taco_lib.cli import main as taco_lab
 from taco_lib.lessons.built_in import lesson_at, lesson_files
 from taco_lib.storage.examples import EXAMPLES
 
-_MOST_IN_ALL, _MOST_ON_A_PAGE = 15e6, 2e6
+_MOST_IN_ALL, _MOST_ON_A_PAGE = 10.5e6, 2e6
 
 
 def _settle(page: Page) -> None:

@@ -26,7 +26,7 @@ def close_ups(runs: Runs, more: tuple[str, ...] = ()) -> list[dict[str, Any]]:
     """For a file: those of the findings, the tour and the chosen vertex."""
     found = Findings.of(runs)
     names = [runs.project.view.selected, *(stage.selected for stage in (tour(found) if found else ())), *more]
-    wanted = dict.fromkeys([*names, *found_vertices(runs)]) if is_crowded(runs) else {}
+    wanted = dict.fromkeys([*names, *found_vertices(found)]) if is_crowded(runs) else {}
     return [close_up(runs, name) for name in wanted if name is not None]
 
 

@@ -142,10 +142,11 @@ class Findings:
         return f"{said}: {among}it fixes {fixed:,} and breaks {broken:,}{still}, {outcome}."
 
 
-def found_vertices(runs: Runs) -> list[str]:
+def found_vertices(found: Findings | None) -> list[str]:
     """The names of all that the lists show."""
-    found, names = Findings.of(runs), runs.project.graph.names
-    lists = (found.muted, found.trusted, found.changed, found.differing) if found else ()
+    if found is None:
+        return []
+    names, lists = found.runs.project.graph.names, (found.muted, found.trusted, found.changed, found.differing)
     return list(dict.fromkeys(names[row] for rows in lists for row in rows[:_LISTED].tolist()))
 
 
@@ -153,26 +154,23 @@ def findings_data(found: Findings, drawn: Ints) -> dict[str, Any]:
     """`drawn` are the rows that the picture has, and so the chart."""
     taco, *rival = found.titles
     others = f", and below 100% under {rival[0]}" if found.rival_has_trust else ""
-    hubs = counted(len(found.hubs), "hub")
+
+    def hubs_with(rows: Ints, voice: str) -> str:
+        if not len(found.hubs):
+            return "There is no unlabelled hub."
+        if not len(rows):
+            return f"No hub has a voice {voice}."
+        return (
+            f"{len(rows):,} of {counted(len(found.hubs), 'hub')} {'has' if len(rows) == 1 else 'have'} a voice {voice}."
+        )
+
+    quiet = f"under {taco} below {1 - NOTABLY:.0%}, where equal trust gives 100%"
+    loud = f"above {1 + NOTABLY:.0%} under {taco}{others}"
+    changed = f"{_how_many(found.changed)} would get another class with confidence off (σ held at 1)."
     lists = [
-        (
-            "Muted hubs",
-            f"of {hubs} have a voice under {taco} below {1 - NOTABLY:.0%}, where equal trust gives 100%.",
-            found.muted,
-            _why_muted,
-        ),
-        (
-            "Trusted hubs",
-            f"of {hubs} have a voice above {1 + NOTABLY:.0%} under {taco}{others}.",
-            found.trusted,
-            _truly,
-        ),
-        (
-            "Changed by confidence",
-            "would get another answer with confidence off (σ held at 1).",
-            found.changed,
-            _fixed_or_broken,
-        ),
+        ("Muted hubs", hubs_with(found.muted, quiet), found.muted, _why_muted),
+        ("Trusted hubs", hubs_with(found.trusted, loud), found.trusted, _truly),
+        ("Changed by confidence", changed, found.changed, _fixed_or_broken),
         *((f"{taco} and {each} differ", _score_line(found), found.differing, _who_is_right) for each in rival),
     ]
     trace = found.taco.trace
@@ -221,11 +219,17 @@ def _row(found: Findings, row: int) -> dict[str, Any]:
     }
 
 
+def _how_many(rows: Ints) -> str:
+    return f"{len(rows):,}" if len(rows) else "None"
+
+
 def _score_line(found: Findings) -> str:
-    if not (found.truth[found.differing] >= 0).any():
-        return "get different answers."
-    ours, theirs = (int(found.right(each, found.differing).sum()) for each in found.compared)
-    return f"get different answers: {found.titles[0]} is right on {ours:,}, and {found.titles[1]} on {theirs:,}."
+    rows = found.differing
+    said = f"{_how_many(rows)} {'gets' if len(rows) < 2 else 'get'} a different class from each"
+    if not (found.truth[rows] >= 0).any():
+        return f"{said}."
+    ours, theirs = (int(found.right(each, rows).sum()) for each in found.compared)
+    return f"{said}: {found.titles[0]} is right on {ours:,}, and {found.titles[1]} on {theirs:,}."
 
 
 def _why_muted(found: Findings, row: int) -> dict[str, Any]:

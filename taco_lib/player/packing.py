@@ -4,7 +4,6 @@ Numbers lose the digits that the player does not show.
 """
 
 import base64
-import gzip
 from functools import lru_cache
 from typing import Any
 
@@ -18,7 +17,10 @@ _DIGITS_SHOWN = {"bestScore": 4, "bestBalanced": 4, "size": 3, "used": 3, "stren
 
 
 def pack(data: dict[str, Any]) -> str:
-    return base64.b64encode(gzip.compress(encode(data), 6, mtime=0)).decode()
+    """Zstandard finds repeats that lie far apart, as those of a run's steps do."""
+    from pyarrow import Codec
+
+    return base64.b64encode(Codec("zstd", 11).compress(encode(data))).decode()
 
 
 def packed_panel(panel: dict[str, Any]) -> dict[str, Any]:

@@ -14,7 +14,7 @@ import numpy as np
 
 from taco_lib.core.method import Trace
 from taco_lib.player.close_up import close_ups
-from taco_lib.player.findings import found_vertices, is_crowded
+from taco_lib.player.findings import Findings, found_vertices, is_crowded
 from taco_lib.player.inspector import CLASSES_EXPLAINED, course
 from taco_lib.player.mathml import Typesetter
 from taco_lib.player.packing import packed_panel, packed_steps, short_numbers
@@ -56,7 +56,8 @@ def plan(runs: Runs, number: int, budget: int) -> list[Part]:
     watched = [name for name in dict.fromkeys([view.selected, *view.pinned]) if name is not None]
     names = singled_out = watched
     if (room := _room(trace.steps, budget)) > len(watched):
-        singled_out = list(dict.fromkeys([*watched, *(project.named or ())[:_MOST_NAMED], *found_vertices(runs)]))
+        listed = found_vertices(Findings.of(runs))
+        singled_out = list(dict.fromkeys([*watched, *(project.named or ())[:_MOST_NAMED], *listed]))
         names = list(dict.fromkeys([*singled_out, *_most_disputed(runs)]))[:room]
 
     chosen, waiting = dict[str, list[Page]](), dict[str, Iterator[Page]]()

@@ -10,7 +10,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import taco_lib as tl
-from taco_lib.player.findings import found_vertices
+from taco_lib.player.findings import Findings, found_vertices
 from taco_lib.player.packing import coarse, pack, short_numbers
 from taco_lib.player.precomputed import PAGES, picture, plan, working
 from taco_lib.player.site.publish import publish
@@ -77,7 +77,7 @@ def test_each_page_chart_and_arrow_has_the_librarys_numbers(name):
 
 def test_a_crowded_graph_has_the_close_ups_and_every_step_of_its_findings():
     runs = run_project(example("two_moons"))
-    found, pages = found_vertices(runs), pages_of(runs, 2500)
+    found, pages = found_vertices(Findings.of(runs)), pages_of(runs, 2500)
     assert found and all({step for _, step in pages[name]} == set(range(runs.last_step + 1)) for name in found)
     assert {each["name"] for each in picture(runs, 100)["closeUps"]} >= set(found)
     assert picture(runs, 100, findings=False)["closeUps"] == []

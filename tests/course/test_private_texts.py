@@ -1,7 +1,6 @@
 """A link or a site holds a user's texts only if they ask for that."""
 
 import base64
-import gzip
 import re
 import zlib
 from dataclasses import replace
@@ -24,6 +23,7 @@ from taco_lib.storage.examples import example
 from taco_lib.storage.link import read_link, write_link
 from taco_lib.storage.project_file import write_project
 from taco_lib.ui.share import file_stem
+from tests.packed import inflate
 
 ROWS = [
     ("zebrax quokkaz", "up", "memoq"),
@@ -65,7 +65,7 @@ def site(folder, data, *options):
     (folder / "mine.json").write_bytes(data)
     assert main(["publish", str(folder / "mine.json"), "-o", str(folder / "site"), *options]) == 0
     files = [path.read_bytes() for path in (folder / "site").rglob("*.js")]
-    unpacked = [gzip.decompress(base64.b64decode(re.search(rb', "(.*)"\)', file)[1])) for file in files]
+    unpacked = [inflate(re.search(rb', "(.*)"\)', file)[1]) for file in files]
     return b"".join([(folder / "site" / "index.html").read_bytes(), *unpacked])
 
 

@@ -15,7 +15,7 @@ from PIL import Image
 
 import taco_lib as tl
 from taco_lib.player import notebook, offline
-from taco_lib.player.findings import found_vertices
+from taco_lib.player.findings import Findings, found_vertices
 from taco_lib.player.thumbnails import thumbnails
 from tests.helpers import path_graph
 from tests.packed import offline_files
@@ -45,7 +45,7 @@ def test_the_example_notebook_runs(monkeypatch, capsys):
     shown = payload(names["view"])
     assert_array_equal(pixels(shown["scene"]["graph"]["images"][5]).ravel(), np.rint(names["X"][5] * 255 / 16))
     explained = {name for vertices, _ in shown["files"][0]["working"] for name in vertices}
-    disputed = [int(name) for name in explained - set(found_vertices(names["view"]._runs))]
+    disputed = [int(name) for name in explained - set(found_vertices(Findings.of(names["view"]._runs)))]
     assert len(explained) == 40 and disputed
     assert all(
         len({names[key].labels()[row] for key in ("taco", "mad")} | {names["truth"][row]}) > 1 for row in disputed

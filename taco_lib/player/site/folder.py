@@ -82,8 +82,9 @@ class SiteFolder:
     def add(self, data: dict[str, Any]) -> str:
         """Write a data file, and return its name."""
         name, packed = data_file(data)
-        self.used.add(name)
-        write_atomically(self.path / _DATA / f"{name}.js", f'tacoLabData("{name}", "{packed}");\n'.encode())
+        if name not in self.used:
+            self.used.add(name)
+            write_atomically(self.path / _DATA / f"{name}.js", f'tacoLabData("{name}", "{packed}");\n'.encode())
         return name
 
     def finish(self, contents: list[dict[str, Any]]) -> int:

@@ -24,6 +24,7 @@ _BUDGETS, _LEAST_SHARE = 3, 1 / 18
 # A slider's stops, at the least and with a whole budget. A stage that opens with the parameters has the most of all.
 _STOPS_ON_A_GRAPH, _STOPS_ON_A_STAGE = (5, 30), (FEWEST_STOPS, 9)
 _LARGE = 200  # vertices
+_NUMBERS = ("answer", "bestClass", "bestScore", "bestBalanced", "size", "strength", "used")  # of a run
 
 
 def publish(items: Mapping[str, Lesson | Project], path: Path, progress: Progress | None = None) -> int:
@@ -94,6 +95,11 @@ class _Site:
         files = [self._panel(runs, n, controls["panels"][n] if controls else [], budget) for n in range(shown)]
         first = picture(runs, budget, findings=lesson is None or lesson["opens"] == "findings")
         add_stops(first["scene"], project, self.add)
+        if len(project.graph) > _LARGE:
+            for panel in first["scene"]["panels"]:
+                self._share_numbers([panel])
+            [first["scene"]["graph"]] = self._shared([first["scene"]["graph"]])
+            first["closeUps"] = self._shared(first["closeUps"])
         return self.add(first | {"lesson": lesson, "controls": controls, "files": files})
 
     def _panel(self, runs: Runs, number: int, controls: list[dict[str, Any]], budget: int) -> dict[str, Any]:
@@ -106,10 +112,32 @@ class _Site:
         parts, stops = [], {}
         for part in plan(runs, number, budget):
             if (key := repr((run, part))) not in self.working:
-                self.working[key] = self.add(working(runs, number, part))
+                self._share_templates([worked := working(runs, number, part)])
+                self.working[key] = self.add(worked)
             parts.append((list(part), self.working[key]))
         for control in controls:
             if (key := repr((run, seen, control))) not in self.stops:
-                self.stops[key] = list(map(self.add, runs_at_stops(runs, number, control)))
+                moved, worked = runs_at_stops(runs, number, control)
+                self._share_numbers(moved["panels"])
+                self._share_templates([each for parts in worked["working"] for each in parts])
+                self.stops[key] = [self.add(moved), self.add(worked)]
             stops[control["name"]] = self.stops[key]
         return {"working": parts, "stops": stops}
+
+    def _shared(self, parts: list[dict[str, Any]]) -> list[dict[str, Any]]:
+        """Stand-ins for parts that go into a file of their own, which is then written once for all who need it."""
+        name = self.add({"parts": parts}) if parts else ""
+        return [{"$with": [name, at]} for at in range(len(parts))]
+
+    def _share_numbers(self, panels: list[dict[str, Any]]) -> None:
+        """Stages that show one run in several ways differ in little but its words."""
+        runs = [panel["run"] for panel in panels if panel["run"]]
+        numbers = [{name: run.pop(name) for name in _NUMBERS if name in run} for run in runs]
+        for run, stand_in in zip(runs, self._shared(numbers), strict=True):
+            run |= stand_in
+
+    def _share_templates(self, workings: list[dict[str, Any]]) -> None:
+        templates = {str(number): text for each in workings for number, text in each["templates"].items()}
+        for stand_in in self._shared([dict(sorted(templates.items()))] if workings else []):
+            for each in workings:
+                each["templates"] = stand_in

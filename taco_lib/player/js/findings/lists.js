@@ -88,7 +88,7 @@ export function makeLists(store) {
         );
         if (focused) titles.querySelectorAll("button")[lists.indexOf(list)].focus();
         const first = list.count > list.rows.length ? ` The first ${list.rows.length}:` : "";
-        about.textContent = `${list.count ? list.count.toLocaleString("en") : "None"} ${list.about}${first}`;
+        about.textContent = list.about + first;
         rows.replaceChildren(...list.rows.map(rowOf));
         shown = now;
       }

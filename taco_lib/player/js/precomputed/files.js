@@ -1,5 +1,6 @@
 // The data of a page without Python, as taco_lib/player/packing.py packs it: in the page itself, or in a site's folder.
 
+import { decompress } from "fzstd";
 import { el } from "../dom.js";
 import { decode } from "../wire.js";
 
@@ -31,9 +32,12 @@ async function read(name) {
 
 /** @param {string} text */
 export async function unpack(text) {
-  const packed = new Blob([Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0))]);
-  const inflated = new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
-  return withSteps(decode(new Uint8Array(await inflated.arrayBuffer())));
+  const bytes = decompress(Uint8Array.from(atob(text), (byte) => byte.charCodeAt(0)));
+  /** @type {Promise<unknown>[]} */
+  const loading = [];
+  const data = restored(decode(bytes), loading);
+  await Promise.all(loading);
+  return data;
 }
 
 /**
@@ -55,15 +59,18 @@ async function readScript(name) {
 }
 
 /**
- * With the arrays of `packed_steps` as they were.
+ * With the arrays of `packed_steps` as they were, and with what a site keeps in shared files, once those have loaded.
  * @param {any} data
+ * @param {Promise<unknown>[]} loading
  * @returns {any}
  */
-function withSteps(data) {
+function restored(data, loading) {
   if (data === null || typeof data !== "object" || ArrayBuffer.isView(data)) return data;
-  const { steps, $changes: changes } = data;
+  const { steps, $changes: changes, $with: shared } = data;
   if (!changes) {
-    for (const key of Object.keys(data)) data[key] = withSteps(data[key]);
+    for (const key of Object.keys(data)) data[key] = restored(data[key], loading);
+    if (shared) loading.push(loadFile(shared[0]).then(({ parts }) => Object.assign(data, parts[shared[1]])));
+    delete data.$with;
     return data;
   }
   const bits = new Int32Array(changes.length / 4);
