@@ -78,7 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
     _check_options(arguments)
     with progress_line() as progress:
         progress(0, "Reading the file")
-        loaded = reading.read_input(arguments)
+        loaded = reading.read_input(arguments, progress)
     _check_input(arguments, loaded)
     new = (
         reading.read_more(arguments.new, loaded)

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from taco_lib.core.errors import InputError
+from taco_lib.core.progress import Progress
 from taco_lib.core.numbers import DECIMAL_MARKS
 from taco_lib.core.wording import quoted
 from taco_lib.files import LoadedGraph, LoadedTexts, Question, read_graph, read_table, texts_from
@@ -78,10 +79,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--format", choices=FORMATS, help="the graph's format")
 
 
-def read_input(arguments: argparse.Namespace) -> LoadedTexts | LoadedGraph:
+def read_input(arguments: argparse.Namespace, progress: Progress | None = None) -> LoadedTexts | LoadedGraph:
     """Both kinds have `labels` (one a row), `seeds`, `classes`, `table`, `multilabel`, and `notes` to print."""
     try:
-        loaded = _read(arguments)
+        loaded = _read(arguments, progress)
     except InputError as error:
         message = error.naming(_flag(error.option)) if isinstance(error, Question) else str(error)
         raise InputError(naming_options(message, _flag)) from None
@@ -103,7 +104,7 @@ def read_more(path: str, known: LoadedTexts) -> LoadedTexts:
         raise InputError(f"--new: {naming_options(str(error), _flag)}") from None
 
 
-def _read(arguments: argparse.Namespace) -> LoadedTexts | LoadedGraph:
+def _read(arguments: argparse.Namespace, progress: Progress | None) -> LoadedTexts | LoadedGraph:
     def given(*names: str) -> dict[str, Any]:
         values = {name: value for name in names if (value := getattr(arguments, name)) is not None}
         return {name: value == "yes" if name in _YES_OR_NO else value for name, value in values.items()}
@@ -118,7 +119,7 @@ def _read(arguments: argparse.Namespace) -> LoadedTexts | LoadedGraph:
         if len(classes) > 1:
             raise InputError("A graph's classes are in one attribute. Give --class-attribute or --label-column once.")
         chosen = given(*_GRAPH_OPTIONS, *_LABEL_OPTIONS, "decimal")
-        return read_graph(file, class_attribute=next(iter(classes), None), **chosen, **common)
+        return read_graph(file, class_attribute=next(iter(classes), None), progress=progress, **chosen, **common)
     table = read_table(file, **given("skip_rows", "header_rows"), **common)
     chosen = given(*_COLUMNS, *_LABEL_OPTIONS, "decimal")
     return texts_from(table, numeric_columns=arguments.numeric_column or (), **chosen)

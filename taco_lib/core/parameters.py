@@ -1,6 +1,7 @@
 """A method's parameters as data. Checks, widgets, command-line options and tuning grids all come from here."""
 
 from dataclasses import dataclass, field, fields
+from functools import cache
 from numbers import Integral, Real
 from typing import Any, TypeVar
 
@@ -70,7 +71,12 @@ def parameter(
 
 def parameters(method: Any) -> list[Parameter]:
     """The parameters of a method or of its class, in order."""
-    return [Parameter(entry.name, entry.default, **entry.metadata) for entry in fields(method)]
+    return list(_of_class(method if isinstance(method, type) else type(method)))
+
+
+@cache
+def _of_class(kind: type) -> tuple[Parameter, ...]:
+    return tuple(Parameter(entry.name, entry.default, **entry.metadata) for entry in fields(kind))
 
 
 def cpn_parameter() -> bool:

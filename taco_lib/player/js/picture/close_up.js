@@ -31,7 +31,6 @@ export function drawCloseUp(painter, shot, opened = 1) {
   const flown = (/** @type {Titled} */ { xy }, /** @type {number[]} */ to) =>
     between([lens.x(xy[0]), lens.y(xy[1])], to, opened);
 
-  if (opened === 1) for (const group of now.groups) drawGroup(painter, shot, closeUp, panel, now, group);
   const labels = atStep(panel.labels, step, closeUp.neighbours.length);
   const blamed = panel.blamed[Math.min(step, panel.blamed.length - 1)];
   const places = closeUp.neighbours.map((each, i) => flown(each, between(before.places[i], after.places[i], time % 1)));
@@ -41,6 +40,7 @@ export function drawCloseUp(painter, shot, opened = 1) {
     else
       drawSeed(painter, x, y, Math.max(2 * now.dot, 8), theme, hueOf(shot, seed), seed === labels[i] ? null : colour);
   });
+  if (opened === 1) for (const group of now.groups) drawGroup(painter, shot, closeUp, panel, now, group);
   if (blamed >= 0)
     painter.disc(places[blamed][0], places[blamed][1], now.dot + 5, { stroke: accent(theme), width: 2.5 });
   drawMiddle(painter, shot, closeUp, panel, flown(closeUp, [now.x, now.y]), opened);
@@ -116,10 +116,13 @@ function drawGroup(painter, shot, closeUp, panel, { x, y, line }, group) {
     { size: 14 * unit, bold: true, colour: css(theme.ink), halo: css(theme.paper) },
     width / 2 + (12 + 26 * Math.abs(slope)) * unit,
   ];
-  painter.text(`adds ${percentText(added[strongest])}`, atX + out * slope, atY - out * Math.sqrt(1 - slope ** 2), {
-    ...type,
-    align: "center",
-  });
+  const adds = `adds ${percentText(added[strongest])}`;
+  // A level arrow that is shorter than its words has them under its group.
+  const [wordsX, wordsY] =
+    !slope && tail - tip < textWidth(adds, type, theme.font)
+      ? [group.x, group.y + group.radius + 12 * unit]
+      : [atX + out * slope, atY - out * Math.sqrt(1 - slope ** 2)];
+  painter.text(adds, wordsX, wordsY, { ...type, align: "center" });
 }
 
 /**
@@ -168,11 +171,15 @@ function drawVoice(painter, { step, lens: { width, height, unit }, theme, panel:
     { size: 14 * unit, colour: css(theme.ink) },
     (/** @type {number} */ value) => (length * clamp(value, 0, LOUDEST)) / LOUDEST,
   ];
-  const said = `Under ${title}, its neighbours hear it at `;
+  const [verdict, loud] = [`${percentText(voice)}: ${word}`, { size: 16 * unit, colour, bold: true }];
+  const room = length - textWidth(verdict, loud, theme.font);
+  const said =
+    [`Under ${title}, its neighbours hear it at `, "Its neighbours hear it at "].find(
+      (each) => textWidth(each, type, theme.font) <= room,
+    ) ?? "Heard at ";
   painter.lines([0, top, width, top], { stroke: shade(theme, 0.15) });
   painter.text(said, left, top + 14 * unit, type);
-  const loud = { size: 16 * unit, colour, bold: true };
-  painter.text(`${percentText(voice)}: ${word}`, left + textWidth(said, type, theme.font), top + 13.5 * unit, loud);
+  painter.text(verdict, left + textWidth(said, type, theme.font), top + 13.5 * unit, loud);
   const [y, thick, usual] = [top + 28 * unit, 12 * unit, left + at(1)];
   painter.box(left, y, at(1), thick, { fill: shade(theme, 0.12), round: 3 });
   painter.box(left, y, at(voice), thick, { fill: voice < 0.9 ? colour : shade(theme, 0.55), round: 3 });
