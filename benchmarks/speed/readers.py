@@ -45,12 +45,11 @@ def graphs(setting: Setting) -> Iterator[Line]:
 def table_races(frame: pd.DataFrame) -> Iterator[Race]:
     def race(name: str, data: bytes, peer: Callable[[BytesIO], object], peer_name: str = "pandas") -> Race:
         ours = partial(read_table, data)
-        if ours().column("label") != frame["label"].tolist():
+        if sorted(ours().column("label")) != sorted(frame["label"]):
             raise SystemExit(f"{name} was misread.")
         return Race(f"read {name}, {len(frame):,} texts", ours, peer_name, lambda: peer(BytesIO(data)))
 
-    frame = frame.sort_values("label", ignore_index=True, key=lambda labels: labels.str.replace("/", "_") + "/")
-    frame["label"] = frame["label"].str.replace("/", "_")
+    frame = frame.assign(label=frame["label"].str.replace("/", "_"))  # In a ZIP, a label is a folder's name.
     csv = _saved(frame.to_csv, index=False)
     yield race("CSV", csv, pd.read_csv)
     yield race("gzipped CSV", gzip.compress(csv, 1), partial(pd.read_csv, compression="gzip"))

@@ -38,6 +38,10 @@ def test_cells_are_quoted_as_pythons_csv_quotes_them(width):
         assert to_csv(table, excel=False) == csv_bytes(rows[0], rows[1:], excel=False) == expected.getvalue().encode()
 
 
+def test_rows_may_be_empty_and_cells_may_be_numbers():
+    assert csv_bytes(["a"], [[], [None], [-0.5, 2]], excel=False) == b'a\r\n\r\n""\r\n-0.5,2\r\n'
+
+
 def test_a_download_has_the_mark_that_excel_needs():
     table = Table(["é"], [["語"]])
     assert (to_csv(table), to_csv(table, excel=False)) == ("\ufeffé\r\n語\r\n".encode(), "é\r\n語\r\n".encode())

@@ -13,7 +13,7 @@ from taco_lib.files.messages import check_limit
 from taco_lib.files.tables.rows import columns_of
 from taco_lib.numerics.arrays import Ints
 
-_WORTH_IMPORTING_ARROW = 100_000  # rows
+_WORTH_IMPORTING_ARROW = 250_000  # rows. It brings pandas along.
 _ROWS_AT_ONCE = 2_000  # Their strings stay in the processor's cache.
 
 

@@ -87,7 +87,8 @@ def read_graph(
     """Read an edge list, an adjacency matrix or list, or a graph tool's own format, from a path or from bytes.
 
     `nodes` is a table of vertex attributes. `seeds` is a table of id,label, and takes the place of the graph's own
-    classes. What is left at None is guessed, and an attribute set to "" is not used.
+    classes. What is left at None is guessed, and an attribute set to "" is not used. `progress` is called now and then
+    with the share that is done and a few words.
 
     >>> loaded = read_graph(b"C#,F#\\nF#,OCaml\\n", seeds=b"id,label\\nC#,objects\\n")
     >>> loaded.graph, loaded.labels

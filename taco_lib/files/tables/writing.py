@@ -63,7 +63,7 @@ def _quoted(cells: list[str]) -> list[str]:
 
 def _encoded(rows: Iterable[Sequence[str]], excel: bool) -> bytes:
     """A row of one blank cell is quoted, or it would be an empty line."""
-    lines = [line or '""' for line in map(",".join, rows)]
+    lines = [",".join(row) or '""' * len(row) for row in rows]
     return "\r\n".join([*lines, ""]).encode("utf-8-sig" if excel else "utf-8", "replace")
 
 
