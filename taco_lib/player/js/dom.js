@@ -61,7 +61,10 @@ export function setPressed(element, pressed) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  // A new node would have the rules with :has() checked again.
+  const { firstChild: old, lastChild } = element;
+  (text && old instanceof Text && old === lastChild ? old : element).textContent = text;
 }
 
 /**

@@ -87,7 +87,7 @@ export class Lens {
   /** @param {number} doubt from 0 to 1 */
   radius(doubt) {
     // In a crowd, only the most doubtful are to stand out.
-    return this.smallest + (this.largest - this.smallest) * (this.crowded ? doubt ** 2.5 : doubt);
+    return this.smallest + (this.largest - this.smallest) * (this.crowded ? doubt * doubt * Math.sqrt(doubt) : doubt);
   }
 
   /**

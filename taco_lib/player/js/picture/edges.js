@@ -23,8 +23,8 @@ export function drawEdges(painter, shot) {
   const answer = panel.run?.part ? null : answersOf(shot, panel.run);
   const marked = panel.run && atStep(panel.run.marked, step, scene.graph.weight.length);
   const focus = scene.classes.findIndex(({ name }) => name === scene.focus);
-  /** Edges that look alike are drawn at one go. @type {Map<number, number[]>} */
-  const batches = new Map();
+  /** Edges that look alike are drawn at one go. It has gaps. @type {number[][]} */
+  const batches = [];
   /** @type {number[]} */
   const cut = [];
   for (const { a, b, row } of sketch.edges) {
@@ -32,13 +32,12 @@ export function drawEdges(painter, shot) {
     const tint = shared ? Math.round(Math.min(look.strength[a.row], look.strength[b.row]) * (TINTS - 1)) : 0;
     const hue = shared ? 1 + (focus < 0 ? answer[a.row] : focus) : 0;
     const key = (hue * TINTS + tint) * THICKNESSES + Math.round((look.level[row] ?? 0) * (THICKNESSES - 1));
-    if (!batches.has(key)) batches.set(key, []);
-    (marked?.[row] ? cut : batches.get(key))?.push(lens.x(a.x), lens.y(a.y), lens.x(b.x), lens.y(b.y));
+    (marked?.[row] ? cut : (batches[key] ??= [])).push(lens.x(a.x), lens.y(a.y), lens.x(b.x), lens.y(b.y));
   }
   // The more edges there are, the paler each must be. Beside arrows, and on the one map, they step back.
   const most = !shot.cues.has("method") ? 0.14 : look.shares.size ? 0.34 : 0.48;
   const ink = Math.min(Math.max(5.5 / Math.sqrt(sketch.edges.length), lens.crowded ? 0.3 : 0.24), most);
-  for (const [key, points] of [...batches].sort(([one], [other]) => one - other)) {
+  batches.forEach((points, key) => {
     const [level, tint] = [
       (key % THICKNESSES) / (THICKNESSES - 1),
       (Math.floor(key / THICKNESSES) % TINTS) / (TINTS - 1),
@@ -48,7 +47,7 @@ export function drawEdges(painter, shot) {
     const hue = entry && mix(rgb(entry.colour), theme.ink, theme.dark ? 0.25 : 0);
     const stroke = hue ? mix(grey, mix(theme.paper, hue, ink * (theme.dark ? 1.35 : 1.1)), 0.55 + 0.45 * tint) : grey;
     painter.lines(points, { stroke: css(stroke), width: lens.thickness(level) });
-  }
+  });
   painter.lines(cut, cutPen(lens));
 }
 
@@ -107,8 +106,10 @@ export function drawBoundary(painter, { panel: { run }, step, lens, theme }) {
  */
 export function writeWeights(labels, shot, onArrows) {
   const { sketch, panel, watched, drawing, part, lens, theme } = shot;
-  const [{ edges }, odd] = [sketch, sketch.edges.filter(({ weight }) => weight !== 1)];
-  if (edges.length > MOST_WEIGHTS || !(drawing || (odd.length && panel.usesEdges))) return;
+  const { edges } = sketch;
+  if (edges.length > MOST_WEIGHTS) return;
+  const odd = edges.filter(({ weight }) => weight !== 1);
+  if (!(drawing || (odd.length && panel.usesEdges))) return;
   const heard = (/** @type {Edge} */ { a, b }) => a === watched || b === watched;
   const [type, arrows] = [{ size: 12.5 * lens.unit, colour: shade(theme, 0.78) }, senders(shot)];
   const onArrow = { size: 14 * lens.unit, colour: shade(theme, 1) };

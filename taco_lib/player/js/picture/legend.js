@@ -47,8 +47,14 @@ export function scalesOf(shots) {
 
 /** The least and the largest at this step, of the vertices that are no seeds. @param {Shot} shot */
 function sizeRange({ scene: { graph }, panel: { run }, step }) {
-  const sizes = run?.size && atStep(run.size, step, graph.names.length).filter((_, row) => graph.seed[row] < 0);
-  return sizes?.length ? [Math.min(...sizes), Math.max(...sizes)] : [];
+  const sizes = run?.size ? atStep(run.size, step, graph.names.length) : [];
+  let [least, most] = [Infinity, -Infinity];
+  for (let row = 0; row < sizes.length; row++) {
+    if (graph.seed[row] >= 0) continue;
+    least = Math.min(least, sizes[row]);
+    most = Math.max(most, sizes[row]);
+  }
+  return least <= most ? [least, most] : [];
 }
 
 /** @param {Typesetter} set */

@@ -37,10 +37,14 @@ export function drawVertices(painter, shot) {
   // The sure ones come last, and so lie on top. In a crowd, the doubtful ones do.
   const doubtful = lens.crowded ? others.filter((vertex) => doubtOf(vertex) > STANDS_OUT) : [];
   for (const vertex of lens.crowded ? others : others.sort((one, other) => doubtOf(other) - doubtOf(one))) {
-    const [x, y, doubt, colour] = [lens.x(vertex.x), lens.y(vertex.y), doubtOf(vertex), colourOf(shot, vertex)];
-    const faint = Math.abs(brightness(colour) - brightness(theme.paper)) < 30;
+    const x = lens.x(vertex.x);
+    const y = lens.y(vertex.y);
+    const doubt = doubtOf(vertex);
+    const colour = colourOf(shot, vertex);
     painter.blob(x, y, lens.radius(doubt), colour, lens.crowded ? 0 : doubt, 1);
-    if (faint && !lens.crowded) painter.disc(x, y, lens.smallest, { stroke: shade(theme, 0.3), opacity: 1 - doubt });
+    if (lens.crowded) continue;
+    if (Math.abs(brightness(colour) - brightness(theme.paper)) < 30)
+      painter.disc(x, y, lens.smallest, { stroke: shade(theme, 0.3), opacity: 1 - doubt });
     // Where one class's score is shown, another's sign would seem to name that colour.
     if (answer && (scene.focus === null || scene.classes[answer[vertex.row]]?.name === scene.focus))
       sign(vertex, answer[vertex.row], mix(colour, theme.paper, 0.3 * doubt), lens.smallest * 1.5);
