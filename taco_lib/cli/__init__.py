@@ -1,6 +1,7 @@
 """The `taco-lab` command. With no arguments it starts the app."""
 
 import argparse
+import atexit
 import gc
 import os
 import signal
@@ -33,6 +34,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     """Run the command. Bad input prints one message and returns 2."""
     tolerate_any_text()
     words = list(sys.argv[1:] if argv is None else argv)
+    if words and words[0] in _COMMANDS:  # Imports and tables make millions of objects, and few cycles to look for.
+        gc.set_threshold(100_000)
+        atexit.register(gc.freeze)  # or Python would look through them all again as it exits
     try:
         with _on_stop(_leave):  # An exception raised within an import can be swallowed, or turned into another.
             words = _after_plugins(words)
@@ -40,7 +44,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         if arguments.command is None:
             _start_app(arguments)
             return 0
-        gc.set_threshold(100_000)  # A large table makes millions of objects, and no cycles worth looking for.
         with _on_stop(_unwind):
             import_module(f"{__name__}.{arguments.command}").run(arguments)
     except InputError as error:

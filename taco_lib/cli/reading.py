@@ -7,8 +7,8 @@ from functools import partial
 from typing import Any
 
 from taco_lib.core.errors import InputError
-from taco_lib.core.progress import Progress
 from taco_lib.core.numbers import DECIMAL_MARKS
+from taco_lib.core.progress import Progress
 from taco_lib.core.wording import quoted
 from taco_lib.files import LoadedGraph, LoadedTexts, Question, read_graph, read_table, texts_from
 from taco_lib.files.graphs.formats import FORMATS, looks_like_graph

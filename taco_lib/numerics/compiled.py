@@ -14,11 +14,13 @@ from contextvars import ContextVar
 from functools import cache, cached_property
 from itertools import pairwise
 from pickle import UnpicklingError
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
 from taco_lib.numerics.arrays import Ints
+
+T = TypeVar("T")
 
 _MAX_THREADS = 8
 _alone = ContextVar("alone", default=False)
@@ -139,6 +141,14 @@ def run_blocks(
         for other in others:
             if not other.cancel():
                 other.result()
+
+
+def meanwhile(work: Callable[[], T]) -> Callable[[], T]:
+    """Start the work on a spare thread. Call what is returned for its result, or to do it, if no thread has begun."""
+    if thread_count() == 1:
+        return work
+    started = _pool().submit(work)
+    return lambda: work() if started.cancel() else started.result()
 
 
 def _next(waiting: deque[tuple[int, int]]) -> tuple[int, int] | None:

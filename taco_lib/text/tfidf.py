@@ -12,6 +12,7 @@ from scipy import sparse
 from taco_lib.core.cached import cached_property
 from taco_lib.core.progress import Progress, stage
 from taco_lib.numerics.arrays import Ints, Mask
+from taco_lib.numerics.compiled import meanwhile
 from taco_lib.text.approximate_search import approximate_neighbours
 from taco_lib.text.duplicates import first_rows, spread_over_rows
 from taco_lib.text.features import TextFeatures, Texts
@@ -116,14 +117,15 @@ def _fit_space(columns: list[sparse.csr_array], words: list[str], exact: bool, r
     count = min(_MOST_THEMES, int(0.8 * size**0.5))
     if count >= _FEWEST_THEMES and shared.any():
         common = vectors[:, shared]
+        # Common words tell the kind of a text (a home page, a complaint); words that neighbours share, its subject.
+        idf = smooth_idf(common)
+        by_kind = meanwhile(lambda: Projection.fit(common, (idf + 2) / (idf + IDF_FLOOR), 2 * count // 3))
         search = None if exact else _ROUGH_SEARCH | {"every": size // MOST_TEXTS_FOR_EXACT}
         near = _neighbours(TextVectors(common), _NEIGHBOURS_FOR_AGREEMENT, stage(report, 0.1, 0.6), search)
         report(0.6, "Finding themes")
-        # Common words tell the kind of a text (a home page, a complaint); words that neighbours share, its subject.
-        idf = smooth_idf(common)
-        themes.append(Projection.fit(common, (idf + 2) / (idf + IDF_FLOOR), 2 * count // 3))
+        shared_by_neighbours = np.sqrt(agreement(common, by_rank(near).matrix(size))) + 0.05
         report(0.75, "Finding themes")
-        themes.append(Projection.fit(common, np.sqrt(agreement(common, by_rank(near).matrix(size))) + 0.05, count))
+        themes = [by_kind(), Projection.fit(common, shared_by_neighbours, count)]
     roots, islands = _islands(columns, words) if pieces in cuts else (None, np.zeros(size, dtype=np.int32))
     return _Space(list(kinds), roots, shared, themes, _text_vectors(vectors, shared, themes), islands)
 
@@ -156,7 +158,8 @@ def _joined(blocks: list[sparse.csr_array]) -> sparse.csr_array:
 def _text_vectors(vectors: sparse.csr_array, shared: Mask, themes: list[Projection]) -> TextVectors:
     if not themes:
         return TextVectors(vectors)
-    dense = np.hstack([each.place(vectors[:, shared]) for each in themes])
+    common = vectors[:, shared]
+    dense = np.hstack([each.place(common) for each in themes])
     return TextVectors(vectors, dense / len(themes) ** 0.5)
 
 
