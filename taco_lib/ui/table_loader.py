@@ -1,6 +1,7 @@
 """Bring in a table of texts: upload it, paste it or take one from another page; check the guess; choose columns."""
 
 from collections.abc import Sequence
+from html import escape
 
 import streamlit as st
 
@@ -13,10 +14,16 @@ from taco_lib.session.background import expect_work
 from taco_lib.ui.loading import CONTROLS, DECIMAL, GUESS, Loader, show_notes
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.session import get_session
-from taco_lib.ui.widgets import data_table
 
 _PREVIEW_ROWS = 3
 _PREVIEW_COLUMNS = 30
+_PREVIEW_STYLE = """<style>
+.preview { overflow-x: auto; border: 1px solid #8884; border-radius: 0.5rem; font-size: 0.875rem; }
+.preview table { width: 100%; border-collapse: collapse; border-style: hidden; }
+.preview :is(th, td) { max-width: 50vw; padding: 0.2rem 0.5rem; border: 1px solid #8884; text-align: start;
+    overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+.preview th { background: #8881; font-weight: 600; }
+</style>"""
 _FORMATS = (
     "CSV, XLSX, JSON, Parquet, one text a line or a ZIP of text files, and what survey and labelling tools export. "
     "A blank label means unlabelled."
@@ -144,10 +151,18 @@ def _several(loader: Loader, option: str, label: str, names: list[str], current:
 
 
 def _show_preview(table: Table, first: Sequence[str]) -> None:
-    """The first rows. In a wide table, the columns in `first` are sure to be among those shown."""
+    """The first rows. In a wide table, the columns in `first` are sure to be among those shown.
+
+    It is plain HTML, because Streamlit's data grid keeps the browser busy for half a second as it starts.
+    """
     shown = set(list(dict.fromkeys([*first, *table.names]))[:_PREVIEW_COLUMNS])
-    cells = {name: column[:_PREVIEW_ROWS] for name, column in zip(table.names, table.columns, strict=True)}
-    data_table(
-        {name: [cell[:300] for cell in column] for name, column in cells.items() if name in shown},
-        hide_index=True,
-    )
+    named = zip(table.names, table.columns, strict=True)
+    head, *rows = zip(*([name, *column[:_PREVIEW_ROWS]] for name, column in named if name in shown), strict=True)
+
+    def line(tag: str, cells: Sequence[str]) -> str:
+        texts = (escape(cell[:300]) for cell in cells)
+        return "<tr>" + "".join(f'<{tag} title="{text}" dir="auto">{text}</{tag}>' for text in texts) + "</tr>"
+
+    lines = line("th", head) + "".join(line("td", row) for row in rows)
+    region = 'class="preview" role="region" aria-label="The first rows" tabindex="0"'
+    st.html(f"<div {region}><table>{lines}</table>{_PREVIEW_STYLE}</div>")

@@ -111,6 +111,7 @@ def _offer_build(session: Session, loaded: LoadedTexts) -> None:
         st.caption(f"The first use fetches the model {DEFAULT_MODEL} (about 25 MB) and keeps it.")
     if pressed:
         _start(session, k, kind)
+        st.session_state[_TASK] = _build(session, LabellingJob(loaded, k, kind))  # It need not wait for the rerun.
         st.rerun()
 
 
