@@ -23,7 +23,7 @@ class Answers:
 
     `sigma` is (rows,) TACO's σ, the mean over classes, or None for another method. `unlike`, `hanging` and `close` are
     (rows,), the three reasons to read a row. If `ranked`, there is one class, and the margin is the likeness to it,
-    and `close` marks the rows whose likeness does not stand out.
+    and `close` marks the rows that stay blank because the ranking has no cut.
     """
 
     classes: list[Any]
@@ -55,7 +55,7 @@ class Answers:
 
     @property
     def withheld(self) -> Mask:
-        """True where a row has a best class, and was left blank for being unlike every labelled row."""
+        """True where a row has a best class, and was left blank as unlike, or in a ranking without a cut."""
         return self.missing & self.decision.labelled
 
     @property
@@ -87,8 +87,8 @@ class Answers:
     @property
     def reasons(self) -> list[str | None]:
         """Why each row has no label; None where it has one."""
-        pairs = zip(self.missing.tolist(), self.decision.reasons, strict=True)
-        return [why or UNLIKE if missing else None for missing, why in pairs]
+        rows = zip(self.missing.tolist(), self.decision.reasons, self.close.tolist(), strict=True)
+        return [why or (WEAK if close else UNLIKE) if missing else None for missing, why, close in rows]
 
     @property
     def reviews(self) -> list[str]:
@@ -139,8 +139,11 @@ class Answers:
     def gaps(self) -> list[str]:
         """A sentence for each reason that left rows without a label, with its remedy."""
         statuses, counts = np.unique(self.decision.status[self.missing & ~self.withheld], return_counts=True)
-        withheld = f"{counted(int(self.withheld.sum()), 'row was', 'rows were')} left blank ({UNLIKE})."
-        return [withheld] * bool(self.withheld.any()) + [
+        withheld = {UNLIKE: int((self.withheld & ~self.close).sum()), WEAK: int((self.withheld & self.close).sum())}
+        blank = [
+            f"{counted(rows, 'row was', 'rows were')} left blank ({why})." for why, rows in withheld.items() if rows
+        ]
+        return blank + [
             f"{counted(count, 'row has', 'rows have')} no label ({status.reason}). "
             + (status.remedy if count == 1 else f"For each: {status.remedy[0].lower()}{status.remedy[1:]}")
             for status, count in zip(map(Status, statuses.tolist()), counts.tolist(), strict=True)

@@ -7,7 +7,6 @@ import numpy as np
 
 from taco_lib.core.decision import Status
 from taco_lib.core.method import Trace
-from taco_lib.core.review import WEAK
 from taco_lib.core.wording import counted, listed, quoted
 from taco_lib.labelling.answers import Answers
 from taco_lib.labelling.groups import groups_among
@@ -31,8 +30,11 @@ def findings(trace: Trace, answers: Answers, likeness: Likeness | None, named: S
         message = f"{trace.method.title} left {tied.sum():,} of {(~answers.given).sum():,} blank rows in a tie."
         yield Finding("ties", message, "It does not suit this graph: use another method, such as TACO.", none)
     if len(classes) == 1:
-        if 2 * (weak := answers.close.sum()) > (inferred := answers.inferred.sum()):
-            message = f"Of the {inferred:,} rows that got {quoted(str(classes[0]))}, {weak:,} are {WEAK}."
+        if answers.close.any():
+            message = (
+                f"The only class is {quoted(str(classes[0]))}, and its examples are too few or too ordinary to show "
+                "where it ends. No other row got it, but the margin ranks the rows by likeness to them."
+            )
             yield Finding("weak ranking", message, "Read from the top of the ranking, or label another class.", none)
         if answers.inferred.any():
             what = "the margin ranks the rows by likeness to its examples" if answers.ranked else "all in reach got it"

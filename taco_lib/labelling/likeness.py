@@ -9,24 +9,21 @@ class can be, and which rows owe all of theirs to one label.
 from __future__ import annotations
 
 from dataclasses import dataclass
-from itertools import pairwise
 
 import numpy as np
 
 from taco_lib.core.problem import Problem
 from taco_lib.labelling.groups import components
 from taco_lib.labelling.held_out import FOLDS, deal, text_numbers
+from taco_lib.labelling.walks import Walks
 from taco_lib.numerics.arrays import Floats, Ints, Mask
-from taco_lib.numerics.compiled import row_blocks, run_blocks, thread_count
 
 _STEPS = 10
-_ENTRIES_A_THREAD = 200_000
 _USUAL = 0.7  # The unit is this quantile of the blank rows, which stays among known classes if half are of none.
 _MISTAKEN = 0.05  # the share of held-out labels that fall below the limit
 _LOWEST_LIMIT, _UNTESTED_LIMIT, _HIGHEST_LIMIT = 0.35, 0.5, 0.8
 _HIGHEST_BY_NAMES = 0.7
 _ENOUGH_TESTED = 20
-_CLEAR_LEAD, _ORDINARY = 2, 0.25  # A high rank is so many times this quantile of the blank rows.
 # A row hangs on a label if it keeps less than this share of its likeness without it; the second, if it had little.
 _LEFT_WITHOUT, _LEFT_OF_LITTLE = 1 / 4, 2 / 3
 _SMALLEST_REGION = 10
@@ -35,14 +32,13 @@ _SMALLEST_REGION = 10
 @dataclass(frozen=True, eq=False)
 class Likeness:
     """`values` is (n,), and about 1 for a usual row. Below `limit`, a row is unlike every labelled one.
-    Below `weak`, it is hardly more like them than most rows are, so that in a ranking its place says little.
+    A ranking that cannot be cut has no limit.
 
     `regions` holds (seed, blank rows) for each region that hangs on one label, the largest first.
     """
 
     values: Floats
-    limit: float
-    weak: float
+    limit: float | None
     regions: list[tuple[int, Ints]]
 
     @classmethod
@@ -63,16 +59,12 @@ class Likeness:
             others = problem.given[seeds].sum(axis=0) > problem.given[fold].sum(axis=0)
             fair = given[fold] & problem.given[fold][:, others].any(axis=1) & (graph.degrees[fold] > 0)
             tested += walked[fold[fair], column].tolist()
-        if len(problem.classes) == 1 and (typical := np.median(tested or walked[seeds, 0])) > 1:
-            # Positive examples may be like few of the blank rows, so they are the unit themselves.
-            walked, tested = walked / typical, [value / typical for value in tested]
         untested, named = _UNTESTED_LIMIT, walked[matching[blank[matching]], 0]
-        if len(problem.classes) > 1 and len(named) >= _ENOUGH_TESTED:
+        if len(named) >= _ENOUGH_TESTED:
             untested = np.clip(np.quantile(named, _MISTAKEN), _LOWEST_LIMIT, _HIGHEST_BY_NAMES)
         highest = np.interp(len(tested), (0, _ENOUGH_TESTED), (untested, _HIGHEST_LIMIT))
         limit = np.clip(np.quantile(tested, _MISTAKEN) if tested else highest, _LOWEST_LIMIT, highest)
-        weak = _CLEAR_LEAD * np.quantile(walked[blank, 0], _ORDINARY) if blank.any() else 0
-        return cls(walked[:, 0].copy(), float(limit), float(weak), _regions(problem, walked))
+        return cls(walked[:, 0].copy(), float(limit), _regions(problem, walked))
 
     @property
     def hanging(self) -> Mask:
@@ -85,30 +77,11 @@ class Likeness:
 
 def _walked(problem: Problem, seed_sets: list[Ints]) -> Floats:
     """(n, sets) the likeness to each set of seeds, in no unit."""
-    graph = problem.graph
-    inverse = np.divide(1, graph.strengths, out=np.zeros(len(graph)), where=graph.strengths > 0)
-    moves = graph.adjacency.astype(np.float32)
-    moves.data *= np.repeat(inverse, graph.degrees)
-    bounds = row_blocks(moves.indptr, min(thread_count(), 1 + moves.nnz // _ENTRIES_A_THREAD))
-    blocks = {start: moves[start:stop] for start, stop in pairwise(bounds)}
-
-    def step(chances: Floats) -> Floats:
-        after = np.empty_like(chances)
-        run_blocks(lambda start, stop: np.copyto(after[start:stop], blocks[start] @ chances), bounds)
-        return after
-
-    def walk(ends: Floats) -> Floats:
-        chances = (ends / np.maximum(ends.max(axis=0), 1e-300)).astype(np.float32)
-        for _ in range(_STEPS - 1):
-            chances = step(chances)
-        # The mean of the last two steps, or on a path every second vertex would have none.
-        return (chances + step(chances)).astype(np.float64)
-
-    weights = np.zeros((len(graph), len(seed_sets)))
+    walks, weights = Walks(problem.graph), np.zeros((len(problem.graph), len(seed_sets)))
     for column, seeds in enumerate(seed_sets):
         given = problem.given[seeds]
-        weights[seeds, column] = given @ (1 / np.maximum(given.sum(axis=0), 1)) * inverse[seeds]
-    return walk(weights / np.maximum(walk(weights), 1e-30))
+        weights[seeds, column] = given @ (1 / np.maximum(given.sum(axis=0), 1)) * walks.inverse[seeds]
+    return walks.ending_at(weights / np.maximum(walks.ending_at(weights, _STEPS), 1e-30), _STEPS)
 
 
 def _regions(problem: Problem, walked: Floats) -> list[tuple[int, Ints]]:

@@ -324,21 +324,23 @@ class Labelling:
     def _reviewed(
         self, answers: Answers, flags: ReviewFlags | None, small: float, usable: Mask | None = None
     ) -> Answers:
-        """With the reasons to read each row. One class makes a ranking, in which unlike rows are blank."""
+        """With the reasons to read each row. One class makes a ranking, in which only rows above a cut get it."""
         alone = len(answers.classes) == 1
         close = answers.inferred & (answers.decision.margin < small) & (not alone)
         if flags is None:
             return replace(answers, close=close)
         unlike = flags.unlike & ~answers.given & (usable_rows(self.trace.graph) if usable is None else usable)
         ranked = alone and self._options.rule == "auto"
-        withheld = unlike & (self._options.blank_unlike or ranked)
+        if ranked:
+            close = answers.inferred & ~unlike & flags.uncut
+        withheld = unlike | close if ranked else unlike & self._options.blank_unlike
         return replace(
             answers,
             chosen=answers.chosen & ~withheld[:, None],
             decision=replace(answers.decision, margin=flags.likeness) if ranked else answers.decision,
             unlike=unlike,
-            hanging=flags.hanging & answers.inferred & (not alone),
-            close=(flags.weak & answers.inferred if ranked else close) & ~withheld,
+            hanging=flags.hanging & answers.inferred,
+            close=close if ranked else close & ~withheld,
             ranked=ranked,
         )
 

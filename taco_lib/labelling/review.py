@@ -10,6 +10,7 @@ from scipy import sparse
 from taco_lib.core.problem import Problem
 from taco_lib.labelling.likeness import Likeness
 from taco_lib.labelling.outliers import OutlierTexts
+from taco_lib.labelling.ranking import likeness_to_examples
 from taco_lib.numerics.arrays import Floats, Ints, Mask
 from taco_lib.text import TextFeatures
 from taco_lib.text.features import Texts
@@ -19,12 +20,15 @@ from taco_lib.text.search import TextVectors
 
 @dataclass(frozen=True, eq=False)
 class ReviewFlags:
-    """(rows,) arrays: the likeness to the labelled rows, from 0 to 1, and reasons to read a row."""
+    """(rows,) arrays: the likeness to the labelled rows, from 0 to 1, and reasons to read a row.
+
+    If `uncut`, they are those of a ranking in which nothing shows where the class ends.
+    """
 
     likeness: Floats
     unlike: Mask
     hanging: Mask
-    weak: Mask
+    uncut: bool
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,7 +46,8 @@ class Review:
         # Embeddings join texts that have no word in common, and rightly.
         by_words = isinstance(features, TextFeatures) and sparse.issparse(features.vectors)
         outliers = OutlierTexts.of(problem.graph, features) if isinstance(features, TextFeatures) and by_words else None
-        return cls(Likeness.of(problem, given, matching), outliers)
+        alone = len(problem.classes) == 1
+        return cls(likeness_to_examples(problem) if alone else Likeness.of(problem, given, matching), outliers)
 
     def of_known(self) -> ReviewFlags:
         return self._flags(self.likeness.values, self.outliers.known if self.outliers else False, self.likeness.hanging)
@@ -53,5 +58,7 @@ class Review:
         return self._flags(mean @ self.likeness.values, outlier, mean @ self.likeness.hanging.astype(float) > 0.5)
 
     def _flags(self, values: Floats, outlier: Mask | bool, hanging: Mask) -> ReviewFlags:
-        values = np.where(outlier, 0.0, values)
-        return ReviewFlags(values / (1 + values), values < self.likeness.limit, hanging, values < self.likeness.weak)
+        values, limit = np.where(outlier, 0.0, values), self.likeness.limit
+        return ReviewFlags(
+            values / (1 + values), values == 0 if limit is None else values < limit, hanging, limit is None
+        )

@@ -79,7 +79,8 @@ def _verdict(runs: Runs) -> str:
     if checked := runs.audit or runs.against_truth or runs.labelling.ready_estimate():
         return f"{checked.summary} {checked.standing}"
     ranking = "A ranking: the stronger the colour, the higher the rank. Predictions has it in order."
-    return ranking * runs.labelling.answers.ranked
+    answers = runs.labelling.answers
+    return ranking * bool(answers.ranked and answers.inferred.any())
 
 
 def _advice(runs: Runs, audit_goal: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from taco_lib.player.colours import strengths
 from taco_lib.project.model import classes_in
-from taco_lib.project.runs import WITHHELD, Runs
+from taco_lib.project.runs import UNCUT, WITHHELD, Runs
 
 
 def shows_map(runs: Runs) -> bool:
@@ -21,7 +21,7 @@ def map_labels(runs: Runs) -> dict[str, Any]:
     numbers = np.array([project.classes.index(name) for name in answers.classes])
     # Of a row's several classes, the map shows the one that its square has, or else the best.
     columns = np.where(answers.given, answers.chosen.argmax(axis=1), answers.decision.winner)
-    reasons = np.where(answers.withheld, WITHHELD, answers.decision.status)
+    reasons = np.where(answers.withheld, np.where(answers.close, UNCUT, WITHHELD), answers.decision.status)
     codes = np.where(answers.missing, -reasons, numbers[columns])
     for name, label in project.seeds.items() if project.multilabel else ():
         codes[project.graph.index[name]] = project.classes.index(classes_in(label)[0])

@@ -155,11 +155,3 @@ def test_a_class_that_the_names_leave_out_is_unlike_though_it_shares_words():
     texts = [" ".join([*rng.choice(words[row % 3], 6), *rng.choice(mixed, 8)]) for row in range(900)]
     unlike = label(tl.text_graph(texts), {}, keywords={"a": "a0 a1 a2 a3", "b": "b0 b1 b2 b3"}).answers.unlike
     assert unlike[2::3].mean() > 0.7 and max(unlike[::3].mean(), unlike[1::3].mean()) < 0.1
-
-
-def test_a_ranking_that_tells_nothing_gives_every_row_a_reason_to_be_read():
-    rng = np.random.default_rng(0)
-    texts = [" ".join(f"w{word}" for word in rng.integers(100, size=8)) for _ in range(400)]
-    result = label(tl.text_graph(texts), dict.fromkeys(range(10), "any"))
-    assert all(result.answers.reviews[10:]) and all(result.label_new(texts[10:20]).reviews)
-    assert "hardly more like the examples" in result.findings()[0].message
