@@ -216,34 +216,51 @@ def audits(load: Load) -> Targets:
     yield "intervals that hold a class's share, for the worst class", table["worst class"].min(), 92
 
 
-def starts(load: Load) -> Targets:
-    """From the classes' names as the corpus writes them, and from five examples of one class."""
+def names(load: Load) -> Targets:
+    """From the classes' names as the corpus writes them."""
     rows = {}
     for name in CORPORA[:-1]:  # The last one's classes are numbers of stars.
         corpus, graph = load(name)
-        truth, rng, precisions = np.array(corpus.labels), np.random.default_rng(0), []
+        truth, unlikes = np.array(corpus.labels), []
         named = label(graph, {}, keywords=sorted(set(corpus.labels))).answers.labels
-        unread, unlikes = np.zeros(3), []
         for each in np.unique(truth):
-            seeds = dict.fromkeys(rng.choice(np.flatnonzero(truth == each), 5, replace=False).tolist(), each)
-            scored = _scored(corpus, seeds)
-            answers, own = label(graph, seeds).answers, truth[scored] == each
-            precisions.append(average_precision_score(own, answers.margins[scored]))
-            passed = ~answers.to_read[scored]
-            unread += (passed & own).sum(), passed.sum(), own.sum()
             called = label(graph, {}, keywords=sorted(set(corpus.labels) - {each})).answers.unlike
             unlikes.append([called[~corpus.for_tuning & rows].mean() for rows in (truth == each, truth != each)])
         rows[name] = {
             "names alone: macro accuracy": macro_accuracy(corpus.labels, named, {}, ~corpus.for_tuning),
-            "five examples: average precision": 100 * np.mean(precisions),
             "names but one: its rows unlike": 100 * np.mean(unlikes, axis=0)[0],
             "names but one: other rows unlike": 100 * np.mean(unlikes, axis=0)[1],
-            "five examples: precision without a review": 100 * unread[0] / max(unread[1], 1),
-            "five examples: recall without a review": 100 * unread[0] / unread[2],
-            "chance": 100 / len(precisions),
         }
     _show("Percent", pd.DataFrame(rows))
     yield from ()
+
+
+def examples(load: Load) -> Targets:
+    """From ten examples of one class, beside the cosine with their centroid, which is told where to cut."""
+    records = []
+    for name in CORPORA:
+        corpus, graph = load(name)
+        truth, vectors = np.array(corpus.labels), TfidfVectorizer(sublinear_tf=True).fit_transform(corpus.texts)
+        for each, draw in product(np.unique(truth), range(DRAWS)):
+            rows = np.random.default_rng(draw).choice(np.flatnonzero(truth == each), 10, replace=False)
+            answers = label(graph, seeds := dict.fromkeys(rows.tolist(), each)).answers
+            scored = _scored(corpus, seeds)
+            own, kept = truth[scored] == each, answers.inferred[scored]
+            cosines = (vectors @ vectors[rows].toarray().mean(axis=0))[scored]
+            record = {
+                "average precision": average_precision_score(own, answers.margins[scored]),
+                "the centroid's": average_precision_score(own, cosines),
+                "no cut": not kept.any(),
+                "cut within a factor of 2": own.sum() / 2 <= kept.sum() <= 2 * own.sum(),
+            }
+            if kept.any():
+                record |= {"precision": own[kept].mean(), "recall": kept[own].mean()}
+                record["the centroid's, at the true number"] = own[np.argsort(-cosines)[: own.sum()]].mean()
+            records.append(pd.Series(record, name=name, dtype=float))
+    table = 100 * pd.DataFrame(records).groupby(level=0, sort=False).mean().T
+    _show("Percent, from ten examples of one class", table.assign(mean=table.mean(axis=1)))
+    lead = table.loc["average precision"] - table.loc["the centroid's"]
+    yield "ten examples: mean lead in average precision over the centroid", lead.mean(), 0
 
 
 def new_texts(load: Load) -> Targets:
@@ -262,7 +279,7 @@ def new_texts(load: Load) -> Targets:
     yield from ()
 
 
-_PARTS = (accuracy, few_labels, searches, unlike, audits, starts, new_texts, mechanisms)
+_PARTS = (accuracy, few_labels, searches, unlike, audits, names, examples, new_texts, mechanisms)
 PARTS = {part.__name__.replace("_", "-"): part for part in _PARTS}
 
 

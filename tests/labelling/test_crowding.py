@@ -58,6 +58,23 @@ def test_that_holds_where_a_class_is_no_neighbourhood(weak, monkeypatch):
     assert gain(graph, truth, cases[0][0], cases[0][1].tolist()) < -10
 
 
+def test_half_of_a_class_is_noticed_where_only_its_words_tell_it():
+    """Like middling reviews: the subject decides who is a neighbour, and two words in twenty the class."""
+    rng = np.random.default_rng(0)
+    truth = rng.integers(3, size=900).tolist()
+    texts = [
+        " ".join(f"c{each}x{n}" for n in rng.integers(8, size=2))
+        + "".join(f" s{row % 30}x{n}" for n in rng.integers(20, size=18))
+        for row, each in enumerate(truth)
+    ]
+    graph, gains = tl.text_graph(texts), []
+    for each in range(3):
+        first, half = draw_seeds(dict(enumerate(truth)), 50, each), np.flatnonzero(np.equal(truth, each))[::2].tolist()
+        assert evened(Problem.from_seeds(graph, first | dict.fromkeys(half, each))).seeded.sum() < 70
+        gains.append(gain(graph, truth, first, half))
+    assert np.mean(gains) > -2 and min(gains) > -8
+
+
 def test_the_page_the_command_and_the_library_agree_and_say_so(command, rows, sample, graph, seeds):
     seeds = seeds | {row: topic for row, topic in sample.seeds.items() if topic == "travel"}
     table = [rows[0], *((text, seeds.get(row, "")) for row, text in enumerate(sample.texts))]
