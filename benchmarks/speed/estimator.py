@@ -16,7 +16,8 @@ _NEW_ROWS = 1000
 
 def fit_and_predict(setting: Setting) -> Iterator[Line]:
     np.seterr(invalid="ignore")  # The peer divides by zero where no label has come.
-    yield from _compare(*load_digits(return_X_y=True), "digits", repeats=9)
+    images, digits = load_digits(return_X_y=True)
+    yield from _compare(images, digits, "digits", repeats=9)
     points, classes = make_blobs(setting.scaled(20_000), 32, centers=10, cluster_std=6, random_state=0)
     yield from _compare(points, classes, "points in 32 dimensions", repeats=5)
 

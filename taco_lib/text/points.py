@@ -95,7 +95,7 @@ class _Search:
         from sklearn.neighbors import NearestNeighbors
 
         few = points.shape[1] <= _MOST_COLUMNS_FOR_A_TREE
-        self.words = points if sparse.issparse(points) else None
+        self.words: Any = points if sparse.issparse(points) else None
         self.origin = None  # Far from it, a search by dot products loses its digits.
         if few or points.shape[0] * points.shape[1] <= _CELLS_A_NONZERO * points.size:
             self.origin = points[:1].copy() if self.words is None else points[:1].toarray()
