@@ -11,7 +11,7 @@ const FONT = "node_modules/@fontsource/noto-sans-math";
 // Latin and Greek, upright and italic, and the signs of the methods. A rarer sign comes from the system's fonts.
 const SIGNS = [
   ...[" ~", "ΑΩ", "αω", "𝐴𝑧", "𝛢𝜛"].map(([first, last]) => charactersBetween(first, last)),
-  "ℎϕϵ¯‾^ˆ·⋅×−±∓′…⋯←→↦∈∉∑∏∫√∝∞∂∇≈≠≤≥∼‖∣⊤⟨⟩\u00a0",
+  "ℎϕϵ―·⋅×−±∓′…⋯←→↦∈∉∑∏∫√∝∞∂∇≈≠≤≥∼‖∣⊤⟨⟩\u00a0",
 ].join("");
 
 /** With --check, it only compares. */

@@ -90,6 +90,7 @@ def _formula(latex: str) -> Node:
             raise ValueError(latex)
         known = re.sub(r"\\(arg(max|min)?)(?![a-zA-Z])", r"\\operatorname{\1}", latex)
         known = re.sub(r"(?<!\\)%", r"\\%", known)  # It would begin a comment.
+        known = re.sub(r"\\bar(?![a-zA-Z])", r"\\overline", known)  # WebKit draws no \bar.
         return ["math", {"alttext": latex}, [node(child) for child in convert_to_element(known)]]
     except Exception:  # The converter's errors have no common base.
         raise InputError(

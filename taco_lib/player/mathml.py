@@ -32,6 +32,7 @@ def mathml(latex: str) -> str:
     """Several `math` elements, between which a line can break: before an outer = and at an outer \\quad."""
     from latex2mathml.converter import convert
 
+    latex = re.sub(r"\\bar(?![a-zA-Z])", r"\\overline", latex)  # WebKit draws no \bar.
     depth, starts = 0, [0]
     for found in _NESTING.finditer(latex):
         depth += _DEEPER.get(found[0], 0)

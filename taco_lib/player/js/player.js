@@ -10,6 +10,7 @@ import { makeInspector } from "./inspector/inspector.js";
 import { listenToKeys } from "./keys.js";
 import { makeLesson } from "./lesson.js";
 import { addMathsFont } from "./maths_font.js";
+import "./old_browsers.js";
 import { makePanel } from "./panel.js";
 import { makeParameters } from "./parameters/parameters.js";
 import { legendOf, scalesOf } from "./picture/legend.js";
