@@ -21,7 +21,7 @@ from taco_lib.numerics.arrays import Floats
 from taco_lib.numerics.compiled import run_blocks
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # so that a saved project gives the same graph in later years
+REVISION = "751bff37182d3f1213fa05d7196b954e230abad9"  # so that the model stays the same, if not its rounding
 MAX_TOKENS = 128
 _MAX_CHARACTERS = 20 * MAX_TOKENS  # The tokenizer would read a whole book before it cut it short.
 _TOKENIZER = "tokenizer.json"
