@@ -2,8 +2,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
 SUDO := $(shell [ "$$(id -u)" = 0 ] || echo sudo)
+INSTALL := $(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends
 
-.PHONY: run test outside check lock browser
+.PHONY: run test outside check lock browser other-programs
 
 # A .venv that another Python made is made again.
 IDENTITY := -c "import sys; print(sys.base_prefix, sys.version)"
@@ -17,9 +18,10 @@ run: .venv/.run
 test: .venv/.dev browser
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
-# The tests that need more than Python: LibreOffice (soffice on PATH), and the network for the embedding model.
-outside: .venv/.dev
-	$(BIN)/pytest tests/outside/check_*.py
+# The tests that need the network, LibreOffice, or Firefox and WebKit as Debian packs them. The tour of those two leaves
+# its screenshots in build/screenshots, and the variable FIREFOX can name another Firefox for it.
+outside: .venv/.dev other-programs
+	$(BIN)/pytest tests/outside/check_*.py tests/other_browsers/check_*.py
 
 check: .venv/.dev node_modules/.package-lock.json
 	$(BIN)/ruff check .
@@ -52,5 +54,9 @@ node_modules/.package-lock.json: package-lock.json
 browser:
 	@command -v chromium || command -v chromium-browser || command -v google-chrome || \
 	if command -v apt-get; then \
-		$(SUDO) apt-get update -qq && $(SUDO) apt-get install -y -qq --no-install-recommends chromium chromium-headless-shell; \
+		$(INSTALL) chromium chromium-headless-shell; \
 	else $(BIN)/playwright install chromium; fi
+
+other-programs:
+	@(command -v soffice && command -v firefox-esr && command -v WebKitWebDriver && command -v Xvfb) || \
+	($(INSTALL) libreoffice-calc-nogui firefox-esr webkit2gtk-driver xvfb)
