@@ -46,7 +46,7 @@ def serve(
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = int(probe.getsockname()[1])
-    with tempfile.TemporaryFile("w+") as log:
+    with tempfile.TemporaryFile("w+", encoding="utf-8", errors="replace") as log:
         names = {"STREAMLIT_BROWSER_SERVER_ADDRESS": PLAIN_HOST}
         process = subprocess.Popen(
             [*command, *options, str(port)], cwd=folder, env=os.environ | names, stdout=log, stderr=log
