@@ -13,14 +13,16 @@ const shown = (selector) => all(selector).filter((each) => each.getClientRects()
 const named = (selector, name) => shown(selector).find((each) =>
   !name || [each.textContent.trim(), each.getAttribute("aria-label")].includes(name));
 """
-# Where to click an element, if it is enabled and nothing lies over it.
+# Where to click an element, if it is enabled and nothing lies over it. Otherwise it is scrolled into sight.
 _SPOT = """
 const [selector, name, across, down] = arguments, element = named(selector, name);
 if (!element || element.disabled) return null;
-element.scrollIntoView({ block: "nearest", inline: "nearest" });
 const box = element.getBoundingClientRect();
 const [x, y] = [box.x + across * box.width, box.y + down * box.height].map(Math.round);
-return element.contains(element.getRootNode().elementFromPoint(x, y)) ? [x, y] : null;
+const outer = document.elementFromPoint(x, y);
+if (element.contains(outer?.shadowRoot?.elementFromPoint(x, y) ?? outer)) return [x, y];
+element.scrollIntoView({ block: "center", inline: "nearest" });
+return null;
 """
 # WebKit's small browser would ask where to save a download, so the link is followed here.
 _WATCH = """
