@@ -132,11 +132,11 @@ def load(setting: Setting) -> Iterator[Line]:
         page.wait_for_timeout(1500)  # A person is choosing the files.
         start = time.perf_counter()
         dialog.locator("input[type=file]").nth(0).set_input_files(edges)
-        shown(page, "[role=dialog] strong:has-text('vertices')")
+        shown(page, "[role=dialog] strong", "vertices")
         dialog.locator("input[type=file]").nth(1).set_input_files(seeds)
-        shown(page, f"[role=dialog] p:has-text('{COMMUNITIES} classes')")
-        shown(page, "[role=dialog] button:has(:text-is('Open'))").click()
-        shown(page, f"{PICTURE}:has-text('{edges.name}')")
+        shown(page, "[role=dialog] p", f"{COMMUNITIES} classes")
+        shown(page, "[role=dialog] .stButton button", "Open").click()
+        shown(page, PICTURE, edges.name)
         seconds = time.perf_counter() - start
         page.close()
         return seconds

@@ -2,7 +2,6 @@
 
 import statistics
 import sys
-import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
@@ -17,6 +16,12 @@ from benchmarks.speed.measure import Line, duration
 PICTURE = ".player[data-step]"
 Timed = Callable[[], float]  # It does its work once, and gives the seconds that count.
 
+# Playwright's own waiting polls too slowly to time with, and polling from here would take much of a core.
+_IS_THERE = """([sign, text]) => {
+  const shadows = [...document.querySelectorAll(".stBidiComponent [data-testid]")].map((host) => host.shadowRoot);
+  const found = [document, ...shadows].flatMap((root) => [...(root?.querySelectorAll(sign) ?? [])]);
+  return found.some((element) => element.textContent.includes(text));
+}"""
 _FRAME = "const frame = () => new Promise(requestAnimationFrame);"
 # The mean of 60 turns of `%s`, each of which ends with a frame.
 _SIXTY = f"""async (element) => {{
@@ -69,14 +74,10 @@ def visit(browser: Any, address: str, sign: str = PICTURE) -> Any:
     return page
 
 
-def shown(page: Any, sign: str) -> Any:
-    """Its locator, once it is there. Playwright's own waiting polls too slowly to time with."""
-    deadline = time.monotonic() + 120
-    while not page.locator(sign).count():
-        if time.monotonic() > deadline:
-            raise TimeoutError(f"The page never showed {sign}")
-        time.sleep(0.02)
-    return page.locator(sign).first
+def shown(page: Any, sign: str, text: str = "") -> Any:
+    """The first element that matches and holds the text, once it is there."""
+    page.wait_for_function(_IS_THERE, arg=[sign, text], polling=10)
+    return page.locator(sign).filter(has_text=text).first
 
 
 def medians(*works: Timed, repeats: int) -> list[float]:

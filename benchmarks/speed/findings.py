@@ -47,7 +47,7 @@ def texts(setting: Setting) -> Iterator[Line]:
             yield from _close_up(player, size)
 
             player.get_by_role("button", name="Label", exact=True).click()
-            shown(player.page, "[data-testid=stSidebar] button:has-text('CSV')")
+            shown(player.page, "[data-testid=stSidebar] button", "CSV")
             player.page.wait_for_timeout(1000)
             label = answer(player, _KEY)
             yield against(f"a label in Label to the new answers, {size}", label, "a lone button's rerun", rerun, 7)
@@ -63,7 +63,7 @@ def _upload(browser: Any, server: Server, file: Path, pages: list[Any]) -> float
     page.wait_for_timeout(1500)  # A person is choosing the file.
     start = time.perf_counter()
     page.locator("[type=file]").first.set_input_files(file)
-    shown(page, "button:has-text('Build the graph')").click()
+    shown(page, "button", "Build the graph").click()
     shown(page, PICTURE)
     seconds = time.perf_counter() - start
     page.locator(PICTURE).press("End")

@@ -41,6 +41,10 @@ class Task(Generic[T]):
         self._future: Future[T] = Future()
         Thread(target=self._run, args=(work,), daemon=True).start()
 
+    def wait(self, seconds: float) -> None:
+        """Until it has ended, or for so long."""
+        wait([self._future], seconds)
+
     def result(self, progress: Progress) -> T:
         """Wait for it. `progress` hears only of work that takes a while."""
         while not wait([self._future], 0.2).done:

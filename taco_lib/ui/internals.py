@@ -1,10 +1,11 @@
 """Every use of Streamlit's internals and selectors. Check this file first if a new Streamlit breaks the app."""
 
 import json
-from collections.abc import Container
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+import streamlit as st
 from streamlit.file_util import get_static_dir
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
@@ -61,7 +62,14 @@ def forget_upload(upload: Any) -> None:
         files.remove_file(context.session_id, upload.file_id)
 
 
-def widget_scripts(names: Container[str]) -> list[str]:
+def fetch_widgets(names: tuple[str, ...]) -> None:
+    """Have the browser load these widgets' code now, for a page that is about to need them."""
+    script = f"for (const path of {json.dumps(widget_scripts(names))}) import(new URL(path, location)).catch(() => 0)"
+    st.html(f"<script>{script}</script>", unsafe_allow_javascript=True)
+
+
+@cache
+def widget_scripts(names: tuple[str, ...]) -> list[str]:
     """The files that Streamlit fetches when a page first shows these widgets."""
     chunks = json.loads(Path(get_static_dir(), "manifest.json").read_bytes())
     wanted = [key for key, chunk in chunks.items() if chunk.get("name") in names]

@@ -18,6 +18,7 @@ from taco_lib.session.background import Task, in_worker
 from taco_lib.session.session import Session
 from taco_lib.storage.paths import SAMPLE_FOLDER
 from taco_lib.text import DEFAULT_MODEL, FEATURE_KINDS
+from taco_lib.ui.internals import fetch_widgets
 from taco_lib.ui.loading import Loader
 from taco_lib.ui.markdown import as_text
 from taco_lib.ui.project_loader import project_loader
@@ -29,6 +30,7 @@ _LOADER = Loader("texts")
 # The setting holds k and the kind of features. The browser keeps it, so that a build starts again after a reload.
 _WANTED, _TASK = "texts.building", "texts-building"
 _MOST_NEIGHBOURS = 2000
+_FEW_ROWS, _MOMENT_SECONDS = 500, 0.5
 _FEATURES = {"tfidf": "TF-IDF", "paper": "The paper's weighting", "embeddings": "Sentence embeddings"}
 _EXAMPLE = """**Your file needs a row for each text**
 
@@ -54,7 +56,16 @@ labelling tools. If every row has a label, most are hidden and used to measure t
 
 
 def needs_setup(session: Session) -> bool:
-    return session.choosing_texts or not session.texts.is_open or _WANTED in session.settings
+    """It starts a build that is wanted, and gives a small one a moment, so that it leads straight to its picture."""
+    due = _WANTED in session.settings and _TASK not in st.session_state and _LOADER.upload.files
+    if due and isinstance(loaded := _LOADER.upload.texts(), LoadedTexts):
+        st.session_state[_TASK] = task = _build(session, LabellingJob(loaded, *session.settings[_WANTED]))
+        task.wait(_MOMENT_SECONDS if len(loaded.table) <= _FEW_ROWS else 0)
+    return _is_choosing(session)
+
+
+def _is_choosing(session: Session) -> bool:
+    return _WANTED in session.settings or session.choosing_texts or not session.texts.is_open
 
 
 def show_setup(session: Session) -> None:
@@ -71,7 +82,9 @@ def show_setup(session: Session) -> None:
             st.button("Back to my work", on_click=session.choose_texts, args=(False,), icon=":material/arrow_back:")
     loaded = table_loader(_LOADER.key, truth=True)
     if loaded and _WANTED in session.settings:
-        _wait_for_graph(session, loaded)
+        _wait_for_graph(session)
+    elif not _is_choosing(session):  # The build has ended while the loader was drawn.
+        st.rerun()
     _cancel(session)
     if loaded:
         _offer_build(session, loaded)
@@ -79,6 +92,7 @@ def show_setup(session: Session) -> None:
         example, steps = st.columns(2, gap="large")
         example.markdown(_EXAMPLE)
         steps.markdown(_STEPS)
+        fetch_widgets(("Multiselect", "Selectbox", "NumberInput", "Checkbox", "Progress", "axios"))
 
 
 def try_sample(session: Session) -> None:
@@ -95,24 +109,24 @@ def _offer_build(session: Session, loaded: LoadedTexts) -> None:
     if too_large := every_step_warning(loaded):
         st.warning(too_large)
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        kind = "tfidf"
+        kind, features, neighbours = "tfidf", {}, setting("texts.k", DEFAULT_K)
         if loaded.numbers is None:
             about = "TF-IDF compares the words that texts share. Embeddings compare meaning, in English."
-            kept = setting("texts.features", kind)
+            features = setting("texts.features", kind)
             kind = st.selectbox(
-                "Compare texts by", FEATURE_KINDS, 0, _FEATURES.__getitem__, help=about, width=230, **kept
+                "Compare texts by", FEATURE_KINDS, 0, _FEATURES.__getitem__, help=about, width=230, **features
             )
         about = "Each row is joined to this many of the most similar. More reach further; fewer keep classes apart."
-        k = st.number_input(
-            "Neighbours (k)", 1, _MOST_NEIGHBOURS, help=about, width=160, **setting("texts.k", DEFAULT_K)
-        )
-        pressed = st.button("Build the graph", type="primary", icon=":material/hub:")
+        k = st.number_input("Neighbours (k)", 1, _MOST_NEIGHBOURS, help=about, width=160, **neighbours)
+
+        def start() -> None:
+            """A value that was typed just before comes with the click."""
+            state = st.session_state
+            _start(session, state.get(neighbours["key"], k), state.get(features["key"], kind) if features else kind)
+
+        st.button("Build the graph", type="primary", icon=":material/hub:", on_click=start)
     if kind == "embeddings":
         st.caption(f"The first use fetches the model {DEFAULT_MODEL} (about 25 MB) and keeps it.")
-    if pressed:
-        _start(session, k, kind)
-        st.session_state[_TASK] = _build(session, LabellingJob(loaded, k, kind))  # It need not wait for the rerun.
-        st.rerun()
 
 
 def _start(session: Session, k: int, kind: str) -> None:
@@ -145,10 +159,8 @@ def _build(session: Session, job: LabellingJob) -> Task[None]:
     return Task(build)
 
 
-def _wait_for_graph(session: Session, loaded: LoadedTexts) -> None:
+def _wait_for_graph(session: Session) -> None:
     """It returns only if the build fails."""
-    if _TASK not in st.session_state:
-        st.session_state[_TASK] = _build(session, LabellingJob(loaded, *session.settings[_WANTED]))
     call_tab("channel-build")  # so that the browser keeps the wish now, and not only when the build is over
     with (place := st.empty()).container(horizontal=True, vertical_alignment="center"):
         st.button("Cancel", on_click=_cancel, args=(session,), icon=":material/close:")
