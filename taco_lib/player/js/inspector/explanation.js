@@ -111,7 +111,7 @@ function breakdown(store, { title, columns, rows, total }, explained) {
   });
   return el(
     "table",
-    {},
+    { className: "summed" },
     el("caption", {}, title),
     el("thead", {}, el("tr", {}, ...["", ...columns].map((text) => el("th", { scope: "col" }, text)))),
     el("tbody", {}, ...lines),
