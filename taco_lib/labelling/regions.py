@@ -20,12 +20,12 @@ class Region:
 
 def named_regions(graph: Graph, positions: Floats) -> list[Region]:
     """Found by k-means on the positions, the largest first. There are none if the vertices are not texts."""
-    from scipy.cluster.vq import kmeans, vq
-
     rows = np.flatnonzero(graph.degrees > 0)
     count = min(_MOST_REGIONS, int(len(rows) ** 0.5 / 2), len(rows) // _FEWEST_ROWS)
     if count < 2 or graph.features is None or graph.features.counts is None:
         return []
+    from scipy.cluster.vq import kmeans, vq
+
     points = positions[rows] / max(np.ptp(positions[rows]), 1e-12)
     nearest = vq(points, kmeans(points[:: 1 + len(rows) // _MOST_POINTS], count, iter=3, seed=0)[0])[0]
     regions: list[Region] = []
