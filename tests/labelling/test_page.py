@@ -262,7 +262,10 @@ def test_a_table_whose_steps_would_not_fit_is_sent_to_the_command_before_the_bui
 
 def test_several_labels_a_row_are_one_problem_for_the_picture_and_the_table(page, rows):
     upload(page, rows)
-    labelled(page.checkbox, "a|b").check().run()
+    page.session_state["texts.how"] = True
+    labelled(page.run().checkbox, "a|b").check()
+    page.session_state["texts.how"] = True
+    page.run()
     build_to_label(page)
     name, runs = give(texts(page), "travel", "cooking"), texts(page).runs
     assert runs.labelling.trace is runs.traces[0] and runs.traces[0].problem.given[int(name) - 1].sum() == 2
