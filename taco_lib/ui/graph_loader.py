@@ -52,20 +52,25 @@ def _review(loader: Loader) -> LoadedGraph | None:
             _attribute_pickers(loader, outline, loaded)
         if loaded:
             _show_graph(loaded)
-    with st.expander("How the file is read", expanded=not isinstance(outline, LoadedGraph | Question)):
-        loader.text_pickers()
-        positions = {str(position): f"Column {position}" for position in range(1, 21)}
-        ends = [(f"{end}_column", f"An edge's {end}", positions) for end in ("source", "target")]
-        loader.pickers([("format", "Format", {name: name for name in FORMATS}), *ends])
-        loader.pickers(
-            [
-                ("comments", "Lines like #a,b are comments", YES_OR_NO),
-                ("two_mode", "Two kinds of vertex", YES_OR_NO),
-                DECIMAL,
-            ]
-        )
-        loader.blank_input(loaded.classes if loaded else ())
+    if (options := loader.how_it_is_read(expanded=not isinstance(outline, LoadedGraph | Question))).open:
+        with options:
+            _reading_options(loader, loaded)
     return loaded
+
+
+def _reading_options(loader: Loader, loaded: LoadedGraph | None) -> None:
+    loader.text_pickers()
+    positions = {str(position): f"Column {position}" for position in range(1, 21)}
+    ends = [(f"{end}_column", f"An edge's {end}", positions) for end in ("source", "target")]
+    loader.pickers([("format", "Format", {name: name for name in FORMATS}), *ends])
+    loader.pickers(
+        [
+            ("comments", "Lines like #a,b are comments", YES_OR_NO),
+            ("two_mode", "Two kinds of vertex", YES_OR_NO),
+            DECIMAL,
+        ]
+    )
+    loader.blank_input(loaded.classes if loaded else ())
 
 
 def _attribute_pickers(loader: Loader, outline: LoadedGraph, loaded: LoadedGraph | None) -> None:

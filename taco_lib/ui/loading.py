@@ -126,6 +126,14 @@ class Loader:
             **self.binding(option, shown, lambda chosen: chosen if isinstance(chosen, str) else values[chosen or 0]),
         )
 
+    def how_it_is_read(self, expanded: bool) -> Any:
+        """An expander, to be filled only while it is `open`: a browser takes long over its dozen lists."""
+        key = f"{self.key}.how"
+        if expanded and not (key in st.session_state and st.session_state[f"{key}.needed"]):
+            st.session_state[key] = True
+        st.session_state[f"{key}.needed"] = expanded
+        return st.expander("How the file is read", key=key, on_change="rerun")
+
     def text_pickers(self) -> None:
         """How a file of text is cut into cells."""
         settings: list[tuple[str, dict[Any, str]]] = [

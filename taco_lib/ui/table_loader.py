@@ -71,16 +71,22 @@ def _review(loader: Loader, truth: bool) -> LoadedTexts | None:
             st.button("Read another sheet", on_click=upload.choose, args=("sheet", "?"), key=f"{loader.key}.sheets")
     said = str(loaded) if isinstance(loaded, InputError) else " ".join(loaded.notes)
     needed = any(f"`{option}`" in said or upload.choices.get(option) for option in ("multilabel", "blank"))
-    with st.expander("How the file is read", expanded=needed or not isinstance(table, Table | Question)):
-        loader.text_pickers()
-        counts = [(count, str(count)) for count in range(51)]
-        above, height = dict(counts), dict(counts[1:6])
-        loader.pickers(
-            [("skip_rows", "Lines above the table", above), ("header_rows", CONTROLS["header_rows"], height), DECIMAL]
-        )
-        if isinstance(table, Table):
-            _label_options(loader, table, loaded if isinstance(loaded, LoadedTexts) else None)
-    return loaded if isinstance(loaded, LoadedTexts) else None
+    texts = loaded if isinstance(loaded, LoadedTexts) else None
+    if (options := loader.how_it_is_read(expanded=needed or not isinstance(table, Table | Question))).open:
+        with options:
+            _reading_options(loader)
+            if isinstance(table, Table):
+                _label_options(loader, table, texts)
+    return texts
+
+
+def _reading_options(loader: Loader) -> None:
+    loader.text_pickers()
+    counts = [(count, str(count)) for count in range(51)]
+    above, height = dict(counts), dict(counts[1:6])
+    loader.pickers(
+        [("skip_rows", "Lines above the table", above), ("header_rows", CONTROLS["header_rows"], height), DECIMAL]
+    )
 
 
 def _label_columns(loader: Loader, loaded: LoadedTexts | None) -> list[str]:
