@@ -52,14 +52,14 @@ def opening(setting: Setting) -> Iterator[Line]:
     with chromium() as browser:
         for _ in range(7):
             for starting, sign in [(app(), PICTURE), (peer("empty"), _EMPTY)]:
-                start = time.perf_counter()
+                start = time.time()
                 with starting as server:
                     for visitor in _VISITORS:
                         page = visit(browser, server.address, sign)
-                        times[visitor, sign].append(time.perf_counter() - start)
+                        times[visitor, sign].append(page.evaluate("shownAt") - start)
                         page.close()
                         time.sleep(0.5)
-                        start = time.perf_counter()
+                        start = time.time()
                     if sign == PICTURE:
                         peak = memory(server)
     for visitor in _VISITORS:
@@ -130,14 +130,14 @@ def load(setting: Setting) -> Iterator[Line]:
         page = visit(browser, server.address)
         dialog = _load_dialog(page)
         page.wait_for_timeout(1500)  # A person is choosing the files.
-        start = time.perf_counter()
+        start = time.time()
         dialog.locator("input[type=file]").nth(0).set_input_files(edges)
         shown(page, "[role=dialog] strong", "vertices")
         dialog.locator("input[type=file]").nth(1).set_input_files(seeds)
         shown(page, "[role=dialog] p", f"{COMMUNITIES} classes")
         shown(page, "[role=dialog] .stButton button", "Open").click()
         shown(page, PICTURE, edges.name)
-        seconds = time.perf_counter() - start
+        seconds = float(page.evaluate("shownAt")) - start
         page.close()
         return seconds
 

@@ -20,7 +20,7 @@ Timed = Callable[[], float]  # It does its work once, and gives the seconds that
 _IS_THERE = """([sign, text]) => {
   const shadows = [...document.querySelectorAll(".stBidiComponent [data-testid]")].map((host) => host.shadowRoot);
   const found = [document, ...shadows].flatMap((root) => [...(root?.querySelectorAll(sign) ?? [])]);
-  return found.some((element) => element.textContent.includes(text));
+  return found.some((element) => element.textContent.includes(text)) && (globalThis.shownAt = Date.now() / 1000);
 }"""
 _FRAME = "const frame = () => new Promise(requestAnimationFrame);"
 # The mean of 60 turns of `%s`, each of which ends with a frame.
@@ -75,8 +75,8 @@ def visit(browser: Any, address: str, sign: str = PICTURE) -> Any:
 
 
 def shown(page: Any, sign: str, text: str = "") -> Any:
-    """The first element that matches and holds the text, once it is there."""
-    page.wait_for_function(_IS_THERE, arg=[sign, text], polling=10)
+    """The first element that matches and holds the text, once it is there. The page's `shownAt` says when that was."""
+    page.wait_for_function(_IS_THERE, arg=[sign, text], polling="raf")
     return page.locator(sign).filter(has_text=text).first
 
 

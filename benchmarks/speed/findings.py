@@ -61,11 +61,11 @@ def _upload(browser: Any, server: Server, file: Path, pages: list[Any]) -> float
         pages.pop().close()
     pages.append(page := visit(browser, f"{server.address}/texts", "[type=file]"))
     page.wait_for_timeout(1500)  # A person is choosing the file.
-    start = time.perf_counter()
+    start = time.time()
     page.locator("[type=file]").first.set_input_files(file)
     shown(page, "button", "Build the graph").click()
     shown(page, PICTURE)
-    seconds = time.perf_counter() - start
+    seconds = float(page.evaluate("shownAt")) - start
     page.locator(PICTURE).press("End")
     return seconds
 

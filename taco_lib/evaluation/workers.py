@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+import ctypes
 import errno
 import json
 import os
 import shutil
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
@@ -203,7 +205,9 @@ def _prepare(background: bool, lifeline: Connection, adopt_methods: Callable[[],
 
     threading.Thread(target=end_with_parent, daemon=True).start()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends the workers.
-    if background and hasattr(os, "nice"):
+    if background and sys.platform == "win32":
+        ctypes.windll.kernel32.SetPriorityClass(ctypes.c_void_p(-1), 0x4000)  # this process, below normal
+    elif background:
         os.nice(10)  # Pages come first by ten to one, yet a busy server does not starve an experiment.
     adopt_methods()
 

@@ -1,6 +1,7 @@
 """A small class on a real server, and proof that each of the load test's checks can fail."""
 
 import asyncio
+import sys
 
 import pytest
 
@@ -10,6 +11,8 @@ from benchmarks.classroom.pupil import ACTS, Pupil
 from benchmarks.classroom.report import failures, figures
 from benchmarks.classroom.server import class_server, tracebacks
 from benchmarks.classroom.tab import Fault
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the load test needs sh")
 
 
 @pytest.fixture(scope="module")

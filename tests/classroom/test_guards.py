@@ -25,7 +25,7 @@ def place(request, tmp_path):
     path.write_text(json.dumps({"format": "taco-lab project", "version": 1, "edges": [[PRIVATE, "b"]]}))
     with socket.create_server(("127.0.0.1", 0)) as listener:
         web = f"http://127.0.0.1:{listener.getsockname()[1]}/kept.json"
-        yield {"path": str(path), "file address": path.as_uri(), "web address": web}[request.param]
+        yield {"path": path.as_posix(), "file address": path.as_uri(), "web address": web}[request.param]
         listener.setblocking(False)
         with pytest.raises(BlockingIOError):
             listener.accept()

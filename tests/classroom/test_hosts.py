@@ -67,6 +67,7 @@ def knock(server, **headers):
         (["taco_lib", "--address", "0.0.0.0", "--no-browser"], "--port", None),
     ],
 )
+@pytest.mark.skipif(sys.platform == "win32", reason="it stops the server by signals")
 def test_each_way_of_starting_from_another_folder(command, port_option, opened, tmp_path, monkeypatch):
     monkeypatch.setenv("DISPLAY", ":none")  # as on a desktop
     monkeypatch.setenv("HOME", str(tmp_path))
