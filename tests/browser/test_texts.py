@@ -124,7 +124,7 @@ def test_a_search_counts_every_label_that_it_would_replace_and_says_when_it_find
 
 
 def test_a_build_goes_on_after_a_reload(texts, page):
-    texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 10)])
+    texts.upload(rows=[(f"{text} {row}", FIRSTS.get(text, "")) for row, text in enumerate(SAMPLE.texts * 40)])
     page.get_by_role("button", name="Build the graph").click()
     expect(page.get_by_role("progressbar")).to_be_visible()
     page.wait_for_function("tacoLabConnection.copy?.whole?.document.includes('texts.building')")
