@@ -11,7 +11,7 @@ import numpy as np
 from taco_lib.core.cached import cached_property
 from taco_lib.core.decision import Decision, Status
 from taco_lib.core.problem import ordered_classes
-from taco_lib.core.review import HANGING, SMALL_MARGIN, UNLIKE, WEAK
+from taco_lib.core.review import HANGING, NO_CUT, SMALL_MARGIN, UNLIKE
 from taco_lib.core.wording import counted
 from taco_lib.labelling.label_sets import SEPARATOR
 from taco_lib.numerics.arrays import Floats, Mask
@@ -88,7 +88,7 @@ class Answers:
     def reasons(self) -> list[str | None]:
         """Why each row has no label; None where it has one."""
         rows = zip(self.missing.tolist(), self.decision.reasons, self.close.tolist(), strict=True)
-        return [why or (WEAK if close else UNLIKE) if missing else None for missing, why, close in rows]
+        return [why or (NO_CUT if close else UNLIKE) if missing else None for missing, why, close in rows]
 
     @property
     def reviews(self) -> list[str]:
@@ -99,7 +99,7 @@ class Answers:
 
     @property
     def why_close(self) -> str:
-        return WEAK if self.ranked else SMALL_MARGIN
+        return NO_CUT if self.ranked else SMALL_MARGIN
 
     def review(self, row: int) -> str:
         """One of `reviews`."""
@@ -139,7 +139,7 @@ class Answers:
     def gaps(self) -> list[str]:
         """A sentence for each reason that left rows without a label, with its remedy."""
         statuses, counts = np.unique(self.decision.status[self.missing & ~self.withheld], return_counts=True)
-        withheld = {UNLIKE: int((self.withheld & ~self.close).sum()), WEAK: int((self.withheld & self.close).sum())}
+        withheld = {UNLIKE: int((self.withheld & ~self.close).sum()), NO_CUT: int((self.withheld & self.close).sum())}
         blank = [
             f"{counted(rows, 'row was', 'rows were')} left blank ({why})." for why, rows in withheld.items() if rows
         ]

@@ -15,7 +15,7 @@ from taco_lib.core.graph import Features, Graph
 from taco_lib.core.limits import MAX_STEPS
 from taco_lib.core.method import Method, Trace
 from taco_lib.core.parameters import parameters
-from taco_lib.core.review import UNLIKE, WEAK
+from taco_lib.core.review import NO_CUT, UNLIKE
 from taco_lib.evaluation import metrics
 from taco_lib.labelling.accuracy import Accuracy
 from taco_lib.labelling.answers import Answers
@@ -32,7 +32,7 @@ from taco_lib.text import text_features
 
 REASONS = tuple((status.reason, status.remedy) for status in Status)  # why a vertex has no label, by number
 WITHHELD, UNCUT = len(REASONS), len(REASONS) + 1  # the numbers of the reasons that only a table's final labels have
-REASONS += ((UNLIKE, "Label it, perhaps with a new class."), (WEAK, "Label more examples, or another class."))
+REASONS += ((UNLIKE, "Label it, perhaps with a new class."), (NO_CUT, "Label more examples, or another class."))
 _SCORES_AT_ONCE = 500_000
 
 

@@ -5,7 +5,7 @@ import pytest
 from sklearn.metrics import average_precision_score
 
 import taco_lib as tl
-from taco_lib.core.review import UNLIKE, WEAK
+from taco_lib.core.review import NO_CUT, UNLIKE
 from taco_lib.labelling import label
 from taco_lib.player.final_map import map_labels
 from taco_lib.project.runs import REASONS
@@ -34,8 +34,8 @@ def test_examples_with_nothing_in_common_give_no_row_their_class():
     rng = np.random.default_rng(0)
     texts = [" ".join(f"w{word}" for word in rng.integers(100, size=8)) for _ in range(400)]
     result = label(tl.text_graph(texts), dict.fromkeys(range(10), "any"))
-    assert result.answers.reasons[10:] == result.answers.reviews[10:] == [WEAK] * 390
-    assert result.answers.gaps() == [f"390 rows were left blank ({WEAK})."]
+    assert result.answers.reasons[10:] == result.answers.reviews[10:] == [NO_CUT] * 390
+    assert result.answers.gaps() == [f"390 rows were left blank ({NO_CUT})."]
     assert result.label_new(texts[10:20]).labels == [None] * 10
     assert "No other row got it" in result.findings()[0].message
     assert result.audit(dict.fromkeys(result.sample(20), "other")).summary
