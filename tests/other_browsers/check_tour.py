@@ -2,6 +2,8 @@
 
 import io
 import re
+from itertools import pairwise
+from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
@@ -18,11 +20,15 @@ from tests.course.samples import QUESTION, lesson
 from tests.other_browsers.engines import firefox, until
 from tests.other_browsers.tab import END, ESCAPE, LEFT, Tab
 
-CANVAS = ".frame canvas"
+CANVAS, SVG_TEXT = ".frame canvas", "{http://www.w3.org/2000/svg}text"
 # In each explanation: whether its last equation ends inside it, and whether its table needs no scrolling sideways.
 RESULTS_IN_SIGHT = """shown('.inspector .column').every((column) => column.scrollWidth <= column.clientWidth + 1 &&
   [...column.querySelectorAll('math')].at(-1).getBoundingClientRect().bottom <=
   column.getBoundingClientRect().bottom)"""
+CHOICE_FITS = """const [list] = shown('.inspector select'), style = getComputedStyle(list);
+  const ruler = Object.assign(document.createElement('canvas').getContext('2d'), { font: style.font });
+  const room = list.clientWidth - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight);
+  return style.appearance === 'none' && ruler.measureText(list.selectedOptions[0].text).width <= room + 1"""
 
 
 @pytest.fixture(scope="module")
@@ -63,11 +69,14 @@ def inspect_figure_1(tab):
 
 
 def export_png(tab):
-    """It has its size, and ink where the equation goes."""
+    """It has its size, and ink where the equation goes. Its twin, the SVG, shows that a subscript is lowered."""
     tab.press("Export")
     tab.click("dialog label", "Equation")
     picture = Image.open(io.BytesIO(tab.download("button", "PNG")))
     assert picture.size == (2560, 1440) and picture.convert("L").crop((400, 1170, 900, 1270)).getextrema()[0] < 80
+    signs = [(each.text, each.attrib) for each in ElementTree.fromstring(tab.download("button", "SVG")).iter(SVG_TEXT)]
+    letter, subscript = next((first, second) for (a, first), (b, second) in pairwise(signs) if (a, b) == ("w", "i"))
+    assert float(subscript["y"]) - float(letter["y"]) > 0.15 * float(letter["font-size"])
     tab.press("Close")
 
 
@@ -81,6 +90,7 @@ def test_figure_1_is_inspected_and_exported(tab, server):
     tab.open(server)
     inspect_figure_1(tab)
     tab.wait(RESULTS_IN_SIGHT)
+    assert tab.run(CHOICE_FITS)
     tab.wait("[...document.fonts].some(({family, status}) => family.includes('TACO Maths') && status === 'loaded')")
     tab.press("Trust")
     until(lambda: root_sign_covers_what_is_under_it(tab))
