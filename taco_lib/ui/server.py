@@ -17,8 +17,9 @@ from starlette.requests import Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
+from taco_lib.player.bundle import built
 from taco_lib.ui.hosts import own_hosts_only
-from taco_lib.ui.start import CONNECTIONS, announce_widgets, load_app
+from taco_lib.ui.start import CONNECTIONS, PLAYER_FILE, announce_widgets, load_app
 
 _MAX_MAIL_BYTES = 50_000_000
 # How long a busy thread may keep the others waiting. A request waits so a dozen times; Python's default is 5 ms.
@@ -38,6 +39,11 @@ async def _mail(request: Request) -> Response:
     else:
         answer = await run_in_threadpool(connection.reply, await request.json())
     return Response(answer, media_type="application/octet-stream", headers={"content-encoding": "identity"})
+
+
+async def _player(request: Request) -> Response:
+    headers = {"cache-control": "public, immutable, max-age=31536000", "content-encoding": "identity"}
+    return Response(built("streamlit.js"), media_type="text/javascript", headers=headers)
 
 
 def _first_page(request: Request) -> Response:
@@ -68,5 +74,9 @@ def _url(host: str) -> str:
 
 
 SCRIPT = Path(__file__).with_name("script.py")
-ROUTES = [Route(f"{_BASE}/taco-lab-mail", _mail, methods=["POST"]), Route(f"{_BASE}/explore", _first_page)]
+ROUTES = [
+    Route(f"{_BASE}/taco-lab-mail", _mail, methods=["POST"]),
+    Route(f"{_BASE}/{PLAYER_FILE}", _player),
+    Route(f"{_BASE}/explore", _first_page),
+]
 MIDDLEWARE = [Middleware(own_hosts_only), Middleware(announce_widgets)]

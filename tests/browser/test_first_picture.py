@@ -11,7 +11,7 @@ def test_the_first_request_brings_the_picture_and_its_player_stays(page, server)
         response = page.goto(server)
     assert first.value.post_data_json["player"] == "explore"
     announced = [link.partition(">")[0].strip(" <.") for link in response.headers["link"].split(",")]
-    assert any("BidiComponent" in path for path in announced)
+    assert all(any(name in path for path in announced) for name in ("BidiComponent", "taco-lab-player"))
     assert all("javascript" in page.request.get(server + path).headers["content-type"] for path in announced)
     player = Player(page).settle()
     player.root.evaluate("root => root.dataset.first = 'yes'")
