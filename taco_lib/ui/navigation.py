@@ -34,7 +34,7 @@ def navigate() -> None:
                 call_tab("channel-start")
             _wait_for_tab()
         _open_link()
-    _fold_sidebar(on_explore=page is pages[0])
+    st.set_page_config(initial_sidebar_state="collapsed" if page is pages[0] and not _is_writing() else "auto")
     get_connection().page_shows = (lambda: None, None)
     page.run()
     with unseen:  # last, so that the tab gets whatever the page changed
@@ -55,7 +55,8 @@ def meet_tab_on_explore() -> bool:
         connection.picture("explore")
     with notices:
         _wait_for_tab()
-    _fold_sidebar(on_explore=True)
+    if _is_writing():
+        st.set_page_config(initial_sidebar_state="auto")
     return True
 
 
@@ -81,9 +82,9 @@ def _is_arriving() -> bool:
     return bool(st.context.url) and not get_connection().met.is_set()
 
 
-def _fold_sidebar(on_explore: bool) -> None:
-    writing = get_session().draft.stages or get_session().draft.deleted  # A lesson is written in Explore's sidebar.
-    st.set_page_config(initial_sidebar_state="collapsed" if on_explore and not writing else "auto")
+def _is_writing() -> bool:
+    """A lesson is written in Explore's sidebar, which is otherwise folded."""
+    return bool(get_session().draft.stages or get_session().draft.deleted)
 
 
 def _wait_for_tab() -> None:

@@ -64,8 +64,9 @@ async def lifespan(_: object) -> AsyncIterator[None]:
     if not st.get_option("server.headless"):
         Thread(target=webbrowser.open, args=(here,), daemon=True).start()
     sys.setswitchinterval(_SWITCH_SECONDS)
-    Thread(target=load_app, daemon=True).start()
+    (loading := Thread(target=load_app, daemon=True)).start()
     yield
+    loading.join()  # An import that Python's exit cuts short may print a traceback.
 
 
 def _url(host: str) -> str:
