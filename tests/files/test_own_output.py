@@ -390,4 +390,4 @@ def test_a_ranking_from_one_class_is_known_for_ours(tmp_path):
         assert main(["label", str(path), "-o", str(path)]) == 0
     table = read_table(path)
     assert table.header == ["text", "label", *ADDED]
-    assert "hardly more like the examples than most rows" in table.column("review")
+    assert "the examples do not show where the class ends" in table.column("review")
