@@ -136,6 +136,7 @@ def test_a_csv_is_watched_in_a_close_up_labelled_by_quick_keys_and_downloaded(ta
     (tmp_path / "mine.csv").write_bytes(csv_bytes(("text", "label"), [(t, given.get(t, "")) for t in SAMPLE.texts]))
     tab.open(f"{server}/texts")
     tab.upload(tmp_path / "mine.csv")
+    tab.shows("[data-test-script-state=notRunning]", "300 rows")
     tab.click("button p", "Build the graph")
     title = tab.text(".lists li:first-child strong")
     tab.click(".lists li button")

@@ -16,7 +16,8 @@ const named = (selector, name) => shown(selector).find((each) =>
 # Where to click an element, if it is enabled and nothing lies over it. Otherwise it is scrolled into sight.
 _SPOT = """
 const [selector, name, across, down] = arguments, element = named(selector, name);
-if (!element || element.disabled) return null;
+// Streamlit loads a widget's code when it is first needed, and the page then moves.
+if (!element || element.disabled || shown("[data-testid=stSkeleton]").length) return null;
 const box = element.getBoundingClientRect();
 const [x, y] = [box.x + across * box.width, box.y + down * box.height].map(Math.round);
 const outer = document.elementFromPoint(x, y);
