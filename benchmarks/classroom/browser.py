@@ -73,8 +73,8 @@ class Browser:
         data = json.loads(component.json)
         if "page" in data:
             self._page = data["page"]
-        if "id" in (call := data.get("call", data)):
-            self._channel, self._id = component.id, call["id"]
+        if "id" in data:
+            self._channel, self._id = component.id, data["id"]
         self._ask()
 
     def _ask(self) -> None:

@@ -118,7 +118,7 @@ def edit(setting: Setting) -> Iterator[Line]:
             yield against(f"an edit to its repaint, {name}", turn_back, _RERUN, rerun, 11, at_most)
 
             player.get_by_role("button", name="More", exact=True).click()
-            inspect = answer(player, _FIND, "find('.inspector .bar strong').textContent")
+            inspect = answer(player, _FIND, "tacoLabConnection.players.explore.payload.view.selected")
             yield against(f"the inspector opens, {name}", inspect, _RERUN, rerun, 7, at_most)
 
 

@@ -49,7 +49,7 @@ def meet_tab_on_explore() -> bool:
     notices, connection = st.container(), get_connection()
     if not _is_arriving():
         return False
-    place_player("explore", call=call_to_tab())
+    place_player("explore", **call_to_tab())
     with connection.lock:
         open_first_example(connection.session)
         connection.picture("explore")

@@ -25,7 +25,7 @@ def show_player(page: str, page_shows: Callable[[], Any] = lambda: None, *, plac
         place_player(page, drawn=drawn)
 
 
-def place_player(page: str, **news: Any) -> None:
+def place_player(page: str, **news: str) -> None:
     """When the news change, the tab asks for its picture."""
     player = st.components.v2.component("taco_player", js=_LOADER, css=built("style.css"))
     player(key=f"player-{page}", data={"page": page, **news}, on_rerun_change=lambda: None)

@@ -1,5 +1,6 @@
 """This visitor's session, and the unseen component that tells their tab which connection is theirs."""
 
+import json
 from secrets import token_hex
 from typing import Any
 
@@ -41,6 +42,9 @@ def call_tab(key: str) -> None:
     channel(key=key, data=call_to_tab(), on_rerun_change=lambda: None)
 
 
-def call_to_tab() -> dict[str, Any]:
-    """What player/js/channel.js needs. It is new each time, since Streamlit passes on only a change."""
-    return {"id": get_connection().id, "nonce": token_hex(4), "appState": APP_STATE}
+def call_to_tab() -> dict[str, str]:
+    """What player/js/channel.js needs. It is new each time, since Streamlit passes on only a change.
+
+    It holds only strings: for any other value Streamlit imports pandas, to see whether that is a table.
+    """
+    return {"id": get_connection().id, "nonce": token_hex(4), "appState": json.dumps(APP_STATE)}

@@ -5,11 +5,11 @@ import { showSavedWork } from "./session/saved_work.js";
 import { watchPage } from "./session/streamlit_page.js";
 import { tabConnection } from "./session/tab.js";
 
-/** @param {Component<{id: string, appState: AppState}>} component */
+/** @param {Component<{id: string, appState: string}>} component */
 export default function render({ data, parentElement, setStateValue }) {
   const connection = tabConnection();
   connection.rerun = () => parentElement.isConnected && setStateValue("rerun", randomId());
-  connection.page ??= watchPage(connection, data.appState);
+  connection.page ??= watchPage(connection, JSON.parse(data.appState));
   showSavedWork(connection, getComputedStyle(parentElement.host));
   connection.called(data.id);
 }

@@ -9,12 +9,12 @@ import { Store } from "./store.js";
 /** @type {WeakSet<Node>} */
 const mounted = new WeakSet();
 
-/** @param {Component<{page: string, call?: {id: string, appState: AppState}}>} component */
+/** A tab's first player also brings what channel.js does. @param {Component<{page: string, id?: string, appState?: string}>} component */
 export default function render(component) {
-  const [{ page, call }, connection] = [component.data, tabConnection()];
+  const [{ page, id, appState }, connection] = [component.data, tabConnection()];
   if (mounted.has(component.parentElement)) connection.players[page]?.touch("look");
   else mount(page, component.parentElement);
-  if (call) takeCall({ ...component, data: call });
+  if (id && appState) takeCall({ ...component, data: { id, appState } });
   else connection.ask();
 }
 
