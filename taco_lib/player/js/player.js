@@ -117,7 +117,8 @@ export function mountPlayer(parent, store, card) {
   for (const frame of pictures.querySelectorAll(".frame")) resized.observe(frame);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => store.touch("look"));
   document.addEventListener("fullscreenchange", () => document.fullscreenElement || store.set({ presenting: false }));
-  document.fonts.ready.then(() => store.touch("look"));
+  // Asking lays the page out, so it waits for the first frame.
+  requestAnimationFrame(() => setTimeout(() => document.fonts.ready.then(() => store.touch("look"))));
   // After a click on a button or in a list, Space must mean play again. Someone who tabbed to it keeps the focus.
   let pointed = false;
   for (const type of ["pointerdown", "keydown"]) root.addEventListener(type, () => (pointed = type === "pointerdown"));
