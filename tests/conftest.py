@@ -1,5 +1,3 @@
-import sys
-from pathlib import Path
 from unittest.mock import patch
 
 import pytest
@@ -9,13 +7,6 @@ from taco_lib.methods import METHODS
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
-
-if sys.platform == "win32":
-    Path.symlink_to = lambda *_, **__: pytest.skip("On Windows, only an administrator can make a link.")
-
-
-def pytest_addoption(parser):
-    parser.addoption("--late-frames", action="store_true", help="draw 8 frames a second, to find tests that don't wait")
 
 
 @pytest.fixture(autouse=True)

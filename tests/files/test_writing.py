@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import random
+import sys
 
 import openpyxl
 import pytest
@@ -102,6 +103,7 @@ def test_a_failed_write_leaves_the_old_file_whole(failure, raised, tmp_path, mon
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("out.csv", b"old")]
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="only an administrator can make a link")
 def test_a_write_keeps_a_link_and_the_files_permissions(tmp_path):
     (real := tmp_path / "real.csv").touch(mode=0o600)
     (link := tmp_path / "link.csv").symlink_to(real)

@@ -93,6 +93,7 @@ def test_an_edge_lists_header_may_name_what_the_ends_are():
         "folder -o folder/cat/1.txt",
     ],
 )
+@pytest.mark.skipif(sys.platform == "win32", reason="only an administrator can make a link")
 def test_an_input_that_the_output_would_not_hold_is_not_overwritten(words, capsys):
     workbook("book.xlsx", [line.split(",") for line in TEXTS.splitlines()])
     Path("titled.csv").write_text("Our survey\n\n" + TEXTS.replace(",", ";"))
