@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.file_util import get_static_dir
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
 from taco_lib.core.errors import InputError
@@ -70,8 +69,9 @@ def fetch_widgets(names: tuple[str, ...]) -> None:
 
 @cache
 def widget_scripts(names: tuple[str, ...]) -> list[str]:
-    """The files that Streamlit fetches when a page first shows these widgets."""
-    chunks = json.loads(Path(get_static_dir(), "manifest.json").read_bytes())
+    """The files that Streamlit fetches when a page first shows these widgets. Without them, a page is only slower."""
+    manifest = Path(st.__file__).with_name("static") / "manifest.json"
+    chunks = json.loads(manifest.read_bytes()) if manifest.exists() else {}
     wanted = [key for key, chunk in chunks.items() if chunk.get("name") in names]
     for key in wanted:
         wanted += [other for other in chunks[key].get("imports", ()) if other not in wanted]
