@@ -30,6 +30,7 @@ from taco_lib.labelling.review import Review, ReviewFlags
 from taco_lib.labelling.rule import Rule, choose_rule
 from taco_lib.methods.propagate import propagate, run_problem
 from taco_lib.numerics.arrays import Floats, Mask
+from taco_lib.numerics.compiled import meanwhile
 from taco_lib.text import Finding, TextFeatures, class_shares, collapse
 from taco_lib.text.features import Texts
 from taco_lib.text.lookup import edges_to_known
@@ -127,6 +128,7 @@ class Labelling:
     @cached_property
     def answers(self) -> Answers:
         """The label, source, margin and review of every vertex, in `graph.names` order."""
+        flags = meanwhile(lambda: self._review.of_known() if self._review else None)
         scores, decision = self._scorer.scores, self._scorer.decision
         if self._scorer.trace is not self.trace:
             # The labels that do not teach still decide their own copies, and the rows that no other label reaches.
@@ -136,7 +138,7 @@ class Labelling:
             pairs = zip(astuple(self.trace.decide()), astuple(decision), strict=True)
             decision = Decision(*(np.where(rows, *pair) for pair in pairs))
         answers = self._answers(scores, decision, self._cutoff(scores))
-        return self._reviewed(answers, self._review.of_known() if self._review else None, _small_margin(answers))
+        return self._reviewed(answers, flags(), _small_margin(answers))
 
     @property
     def named_classes(self) -> tuple[Any, ...]:
@@ -203,8 +205,7 @@ class Labelling:
 
     def findings(self) -> list[Finding]:
         """Warnings, such as of a group of rows that may be a new class, or of a region that hangs on one label."""
-        likeness = self._review.likeness if self._review else None
-        found = findings(self.trace, self.answers, likeness, self.named_classes)
+        found = findings(self.trace, self.answers, self._review.likeness if self._review else None, self.named_classes)
         collapsed = [replace(each, rows=each.rows[:0]) for each in filter(None, [self.collapse()])]
         return [*collapsed, *found]
 

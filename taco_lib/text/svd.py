@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
+from taco_lib.numerics.compiled import run_blocks
 from taco_lib.text.terms import unit_rows
 
 _SPARE_DIRECTIONS = 10
@@ -59,9 +60,13 @@ def agreement(vectors: sparse.csr_array, neighbours: sparse.csr_array) -> Any:
     totals = neighbours.sum(axis=1)
     rows = np.flatnonzero(totals)
     mean = sparse.csr_array(sparse.diags_array(1 / np.maximum(totals, 1e-12)) @ neighbours, dtype=np.float32)
-    together = np.zeros(vectors.shape[1])
-    for block in np.array_split(rows, 1 + len(rows) // 1000):
-        together += vectors[block].multiply(mean[block] @ vectors).sum(axis=0)
+    blocks, sums = np.array_split(rows, 1 + len(rows) // 1000), {}
+
+    def add(at: int, _: int) -> None:
+        sums[at] = vectors[blocks[at]].multiply(mean[blocks[at]] @ vectors).sum(axis=0)
+
+    run_blocks(add, list(range(len(blocks) + 1)))
+    together = sum((sums[at] for at in sorted(sums)), np.zeros(vectors.shape[1]))
     judged = vectors[rows]
     by_chance = judged.sum(axis=0) * vectors.sum(axis=0) / size
     return np.clip((together - by_chance) / np.maximum(judged.power(2).sum(axis=0) - by_chance, 1e-9), 0, 1)

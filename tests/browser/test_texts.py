@@ -224,6 +224,8 @@ def test_the_labels_of_a_table_that_another_replaced_can_be_continued(texts, pag
 def test_the_empty_page_shows_a_file_and_tables_offer_no_unguarded_export(texts, page):
     expect(page.get_by_role("cell", name="The soup was cold")).to_be_visible()
     texts.upload(rows=[("=1+1", "sum"), ("1+1 is two", "")])
+    expect(page.get_by_role("cell", name="=1+1")).to_be_visible()
+    texts.build()
     table = page.get_by_test_id("stDataFrame")
     table.hover()
     expect(table.get_by_label("Search")).to_be_visible()

@@ -117,5 +117,6 @@ def _compiles(weights: sparse.csr_array, values: Floats) -> bool:
 
 
 def _over_rows(loop: Kernel, weights: sparse.csr_array, columns: int, *arrays: Floats) -> None:
-    count = min(4 * thread_count(), 1 + weights.nnz * columns // _WORK_PER_BLOCK)
+    """One block for each thread, since every block must fetch all vertices' values into the cache again."""
+    count = min(thread_count(), 1 + weights.nnz * columns // _WORK_PER_BLOCK)
     run_blocks(loop, row_blocks(weights.indptr, count), (weights.indptr, weights.indices, weights.data), *arrays)

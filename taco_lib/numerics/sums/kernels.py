@@ -6,33 +6,36 @@ The loops take a few columns at a time, from `slabs` in which all that they need
 import numpy as np
 
 from taco_lib.numerics.arrays import Floats, Ints
-from taco_lib.numerics.compiled import kernel
+from taco_lib.numerics.compiled import kernel, run_blocks
 from taco_lib.numerics.sums.simd import WIDTH, load, spread, store
 
 Csr = tuple[Ints, Ints, Floats]  # indptr, indices, data
 
 LINE = 2 * WIDTH
+_NUMBERS_A_BLOCK = 500_000
 
 
 def slabs(*arrays: Floats) -> Floats:
     """One (n, m) array, or two side by side, cut into (groups, n, LINE) and padded with zeros."""
     (n, m), width = arrays[0].shape, LINE // len(arrays)
     groups = -(-m // width)
-    memory = np.zeros((groups * n + 1) * LINE)
+    memory = np.empty((groups * n + 1) * LINE)
     skip = -(memory.ctypes.data // memory.itemsize) % LINE
     result = memory[skip : skip + groups * n * LINE].reshape(groups, n, LINE)
+    bounds = [*range(0, n, 1 + _NUMBERS_A_BLOCK // m), n]
     for place, array in enumerate(arrays):
-        _cut(np.ascontiguousarray(np.broadcast_to(array, (n, m)), np.float64), width, place * width, result)
+        whole = np.ascontiguousarray(np.broadcast_to(array, (n, m)), np.float64)
+        run_blocks(_cut, bounds, whole, width, place * width, result)
     return result
 
 
 @kernel()
-def _cut(array: Floats, width: int, offset: int, result: Floats) -> None:
-    for group in range(len(result)):
-        columns = min(width, array.shape[1] - group * width)
-        for i in range(len(array)):
-            for r in range(columns):
-                result[group, i, offset + r] = array[i, group * width + r]
+def _cut(start: int, stop: int, array: Floats, width: int, offset: int, result: Floats) -> None:
+    for i in range(start, stop):
+        for group in range(len(result)):
+            for r in range(width):
+                column = group * width + r
+                result[group, i, offset + r] = array[i, column] if column < array.shape[1] else 0.0
 
 
 @kernel()
