@@ -64,9 +64,10 @@ def notebook(setting: Setting) -> Iterator[Line]:
 
 
 def export(setting: Setting) -> Iterator[Line]:
+    """The file has attributes for each class, so both sizes have the same seeds."""
     size = setting.scaled(20_000)
     table = sentences(setting.data, size)
-    table["label"] = table["label"].where(np.arange(size) % 50 == 0, "")
+    table["label"] = table["label"].where(np.arange(size) < size // 100, "")
 
     def runs(count: int) -> Runs:
         loaded = texts_from(read_table(table.head(count).to_csv(index=False).encode()))
